@@ -1,0 +1,121 @@
+package geom
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// Mesh is a list of triangles, counter-clockwise from outside.
+type Mesh struct {
+	Vertices  []Vec
+	Triangles [][3]uint32
+}
+
+// Corners returns the three points of triangle i.
+func (m Mesh) Corners(i int) (a, b, c Vec) {
+	t := m.Triangles[i]
+	return m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]
+}
+
+// Normal returns the normal of triangle i, with twice the triangle's area as its length.
+func (m Mesh) Normal(i int) Vec {
+	a, b, c := m.Corners(i)
+	return r3.Cross(r3.Sub(b, a), r3.Sub(c, a))
+}
+
+// Bounds returns the box around the vertices.
+func (m Mesh) Bounds() Box { return BoxOf(m.Vertices...) }
+
+// Area returns the summed area of the triangles.
+func (m Mesh) Area() float64 {
+	sum := 0.0
+	for i := range m.Triangles {
+		sum += math.Sqrt(r3.Norm2(m.Normal(i)))
+	}
+	return sum / 2
+}
+
+// Volume returns what a closed mesh encloses. It is negative when the mesh is inside out.
+func (m Mesh) Volume() float64 {
+	sum := 0.0
+	for i, t := range m.Triangles {
+		// Measuring from a vertex keeps the precision of a mesh that is far from the origin.
+		sum += r3.Dot(r3.Sub(m.Vertices[t[0]], m.Vertices[0]), m.Normal(i))
+	}
+	return sum / 6
+}
+
+// Closed reports whether m has triangles and every edge is matched by one that runs the other way.
+// It compares indices, so weld first a mesh whose vertices are split.
+func (m Mesh) Closed() bool {
+	balance := make(map[[2]uint32]int, len(m.Triangles)*3/2)
+	for _, t := range m.Triangles {
+		for k, from := range t {
+			if to := t[(k+1)%3]; from < to {
+				balance[[2]uint32{from, to}]++
+			} else if to < from {
+				balance[[2]uint32{to, from}]--
+			}
+		}
+	}
+	for _, n := range balance {
+		if n != 0 {
+			return false
+		}
+	}
+	return len(m.Triangles) > 0
+}
+
+// Welded returns m with one vertex for each position that a triangle uses. Triangles keep their order.
+func (m Mesh) Welded() Mesh {
+	welded := Mesh{Triangles: make([][3]uint32, len(m.Triangles))}
+	index := make(map[Vec]uint32, len(m.Vertices))
+	for i, t := range m.Triangles {
+		for k, v := range t {
+			p := m.Vertices[v]
+			n, ok := index[p]
+			if !ok {
+				n = uint32(len(welded.Vertices))
+				index[p] = n
+				welded.Vertices = append(welded.Vertices, p)
+			}
+			welded.Triangles[i][k] = n
+		}
+	}
+	return welded
+}
+
+// Transformed returns m under t, with its faces still outward when t mirrors. It may share m's triangles.
+func (m Mesh) Transformed(t Affine) Mesh {
+	moved := Mesh{t.Points(m.Vertices), m.Triangles}
+	if t.Det() < 0 {
+		return moved.Flipped()
+	}
+	return moved
+}
+
+// Flipped returns m with every triangle facing the other way. It shares m's vertices.
+func (m Mesh) Flipped() Mesh {
+	flipped := Mesh{m.Vertices, make([][3]uint32, len(m.Triangles))}
+	for i, t := range m.Triangles {
+		flipped.Triangles[i] = [3]uint32{t[0], t[2], t[1]}
+	}
+	return flipped
+}
+
+// Append adds other's vertices and triangles to m.
+func (m *Mesh) Append(other Mesh) {
+	base := uint32(len(m.Vertices))
+	m.Vertices = append(m.Vertices, other.Vertices...)
+	for _, t := range other.Triangles {
+		m.Triangles = append(m.Triangles, [3]uint32{base + t[0], base + t[1], base + t[2]})
+	}
+}
+
+// AddPolygon adds a convex face as a fan of triangles.
+func (m *Mesh) AddPolygon(face ...int) {
+	for k := 2; k < len(face); k++ {
+		m.Triangles = append(m.Triangles, [3]uint32{uint32(face[0]), uint32(face[k-1]), uint32(face[k])})
+	}
+}
