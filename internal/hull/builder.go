@@ -1,0 +1,285 @@
+package hull
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+const (
+	// gridSize is as fine a grid as lets the cross product of two edges fit an int64.
+	gridSize = 1 << 30
+	// leastTolerance, in grid steps, covers the error of snapping to the grid.
+	leastTolerance = 4
+	none           = -1
+)
+
+// builder runs quickhull on points snapped to a grid. There, which side of a facet a point lies on is known exactly,
+// so the surface is always convex and closed. The tolerance only decides which points are worth adding.
+type builder struct {
+	points    []geom.Vec // whole numbers
+	tolerance float64    // in grid steps
+	facets    []facet
+	free      []int // slots of dead facets
+	pending   []int // facets that may have points outside
+	next      []int // per point, the next one outside the same facet
+	startsAt  []int // per point, the new facet whose horizon edge starts there
+	visit     int
+
+	visible, created, orphans []int // scratch
+}
+
+// facet is a triangle of the growing hull. Edge k runs from corner k to the next corner.
+type facet struct {
+	corners    [3]int
+	neighbours [3]int
+	plane      geom.Plane
+	outside    int // the first point of its list
+	visit      int
+	dead       bool
+}
+
+func newBuilder(points []geom.Vec, tolerance float64) *builder {
+	bounds := geom.BoxOf(points...)
+	scale := gridSize / max(geom.Largest(bounds.Size()), 1e-100)
+	b := &builder{
+		points:    make([]geom.Vec, len(points)),
+		tolerance: max(tolerance*scale, leastTolerance),
+		facets:    make([]facet, 0, min(2*len(points)+4, 256)),
+		next:      make([]int, len(points)),
+		startsAt:  make([]int, len(points)),
+	}
+	for i, p := range points {
+		p = r3.Scale(scale, r3.Sub(p, bounds.Min))
+		b.points[i] = geom.V(math.RoundToEven(p.X), math.RoundToEven(p.Y), math.RoundToEven(p.Z))
+	}
+	return b
+}
+
+func (b *builder) edge(from, to int) (x, y, z int64) {
+	d := r3.Sub(b.points[to], b.points[from])
+	return int64(d.X), int64(d.Y), int64(d.Z)
+}
+
+func (b *builder) cross(corners [3]int) (x, y, z int64) {
+	ux, uy, uz := b.edge(corners[0], corners[1])
+	vx, vy, vz := b.edge(corners[0], corners[2])
+	return uy*vz - uz*vy, uz*vx - ux*vz, ux*vy - uy*vx
+}
+
+func (b *builder) normal(corners [3]int) geom.Vec {
+	x, y, z := b.cross(corners)
+	return geom.V(float64(x), float64(y), float64(z))
+}
+
+// height returns how far a point lies in front of a facet. It is above 0 exactly when the point is in front.
+func (b *builder) height(f *facet, point int) float64 {
+	const doubt = 1e-3
+	if d := f.plane.Distance(b.points[point]); math.Abs(d) > doubt {
+		return d
+	}
+	// The terms overflow, but this near the plane their sum fits, so wrapping arithmetic gets it right.
+	nx, ny, nz := b.cross(f.corners)
+	x, y, z := b.edge(f.corners[0], point)
+	if nx*x+ny*y+nz*z > 0 {
+		return doubt
+	}
+	return 0
+}
+
+func (b *builder) addFacet(corners, neighbours [3]int) int {
+	normal := b.normal(corners)
+	normal = r3.Scale(1/length(normal), normal)
+	plane := geom.Plane{Normal: normal, Offset: -r3.Dot(normal, b.points[corners[0]])}
+	f := facet{corners: corners, neighbours: neighbours, plane: plane, outside: none}
+	if n := len(b.free); n > 0 {
+		slot := b.free[n-1]
+		b.facets[slot], b.free = f, b.free[:n-1]
+		return slot
+	}
+	b.facets = append(b.facets, f)
+	return len(b.facets) - 1
+}
+
+// start makes the hull a tetrahedron.
+func (b *builder) start(c [4]int) {
+	if r3.Dot(b.normal([3]int(c[:3])), r3.Sub(b.points[c[3]], b.points[c[0]])) > 0 {
+		c[1], c[2] = c[2], c[1]
+	}
+	b.facets, b.free = b.facets[:0], b.free[:0]
+	b.addFacet([3]int{c[0], c[1], c[2]}, [3]int{1, 2, 3})
+	b.addFacet([3]int{c[1], c[0], c[3]}, [3]int{0, 3, 2})
+	b.addFacet([3]int{c[2], c[1], c[3]}, [3]int{0, 1, 3})
+	b.addFacet([3]int{c[0], c[2], c[3]}, [3]int{0, 2, 1})
+}
+
+func (b *builder) living() []int {
+	living := make([]int, 0, len(b.facets))
+	for i := range b.facets {
+		if !b.facets[i].dead {
+			living = append(living, i)
+		}
+	}
+	return living
+}
+
+// grow extends the hull until none of the points lies more than the tolerance outside.
+func (b *builder) grow(points []int) {
+	b.assign(points, b.living())
+	b.settle()
+}
+
+func (b *builder) settle() {
+	// Taking the oldest facet first grows the hull evenly, which keeps horizons short.
+	for i := 0; i < len(b.pending); i++ {
+		f := b.pending[i]
+		if b.facets[f].dead {
+			continue
+		}
+		if eye := b.nextVertex(f); eye != none {
+			b.insert(eye, f)
+		} else {
+			b.facets[f].outside = none
+		}
+	}
+	b.pending = b.pending[:0]
+}
+
+// assign hands each point to one of the facets that it is in front of, if there is one.
+func (b *builder) assign(points, facets []int) {
+	for _, p := range points {
+		best, highest := none, 0.0
+		for _, f := range facets {
+			if h := b.height(&b.facets[f], p); h > highest {
+				if best, highest = f, h; h > b.tolerance {
+					break
+				}
+			}
+		}
+		if best != none {
+			b.attach(p, best)
+		}
+	}
+}
+
+func (b *builder) attach(point, f int) {
+	if b.facets[f].outside == none {
+		b.pending = append(b.pending, f)
+	}
+	b.next[point], b.facets[f].outside = b.facets[f].outside, point
+}
+
+// nextVertex returns the point to add for facet f, or none when all of its points are near enough.
+func (b *builder) nextVertex(f int) int {
+	best, highest := none, b.tolerance
+	for p := b.facets[f].outside; p != none; p = b.next[p] {
+		if h := b.facets[f].plane.Distance(b.points[p]); h > highest {
+			best, highest = p, h
+		}
+	}
+	if best != none {
+		return best
+	}
+	// Beyond a sharp edge, a point can be near every plane and yet far from the hull.
+	for p := b.facets[f].outside; p != none; p = b.next[p] {
+		if d := b.distance(p, f, highest); d > highest {
+			best, highest = p, d
+		}
+	}
+	return best
+}
+
+// distance returns how far a point in front of facet f is from the hull, or any value up to enough if it is that near.
+func (b *builder) distance(point, f int, enough float64) float64 {
+	p, nearest := b.points[point], math.Inf(1)
+	for _, v := range b.seenFrom(point, f) {
+		c := b.facets[v].corners
+		nearest = min(nearest, geom.Distance(p, nearestOnTriangle(p, b.points[c[0]], b.points[c[1]], b.points[c[2]])))
+		if nearest <= enough {
+			break
+		}
+	}
+	return nearest
+}
+
+// seenFrom marks and returns the facets that a point is in front of, given one of them.
+func (b *builder) seenFrom(point, first int) []int {
+	b.visit++
+	b.facets[first].visit = b.visit
+	b.visible = append(b.visible[:0], first)
+	for i := 0; i < len(b.visible); i++ {
+		for _, n := range b.facets[b.visible[i]].neighbours {
+			if f := &b.facets[n]; f.visit != b.visit && b.height(f, point) > 0 {
+				f.visit = b.visit
+				b.visible = append(b.visible, n)
+			}
+		}
+	}
+	return b.visible
+}
+
+// insert replaces the facets that eye sees with a cone from eye to their horizon.
+func (b *builder) insert(eye, first int) {
+	visible := b.seenFrom(eye, first)
+	b.created, b.orphans = b.created[:0], b.orphans[:0]
+	for _, v := range visible {
+		old := b.facets[v]
+		for k, n := range old.neighbours {
+			if b.facets[n].visit == b.visit {
+				continue
+			}
+			from, to := old.corners[k], old.corners[(k+1)%3]
+			f := b.addFacet([3]int{from, to, eye}, [3]int{n, none, none})
+			b.facets[n].neighbours[b.facets[n].edgeFrom(to)] = f
+			b.startsAt[from] = f
+			b.created = append(b.created, f)
+		}
+		for p := old.outside; p != none; p = b.next[p] {
+			if p != eye {
+				b.orphans = append(b.orphans, p)
+			}
+		}
+		b.facets[v].dead = true
+	}
+	for _, f := range b.created {
+		after := b.startsAt[b.facets[f].corners[1]]
+		b.facets[f].neighbours[1], b.facets[after].neighbours[2] = after, f
+	}
+	b.free = append(b.free, visible...)
+	b.assign(b.orphans, b.created)
+}
+
+// edgeFrom returns the number of the edge that starts at one of the facet's corners.
+func (f *facet) edgeFrom(point int) int {
+	switch point {
+	case f.corners[0]:
+		return 0
+	case f.corners[1]:
+		return 1
+	}
+	return 2
+}
+
+// links returns, per point, the points that share an edge with it.
+func (b *builder) links() [][]int {
+	living := b.living()
+	degree := make([]int, len(b.points))
+	for _, f := range living {
+		for _, p := range b.facets[f].corners {
+			degree[p]++
+		}
+	}
+	links, store := make([][]int, len(b.points)), make([]int, 3*len(living))
+	for p, n := range degree {
+		links[p], store = store[:0:n], store[n:]
+	}
+	for _, f := range living {
+		c := b.facets[f].corners
+		for k, p := range c {
+			links[p] = append(links[p], c[(k+1)%3])
+		}
+	}
+	return links
+}

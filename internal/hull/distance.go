@@ -1,0 +1,68 @@
+package hull
+
+import (
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// distanceToHull returns how far p is from the convex hull of the points, which may be flat but must not surround p.
+// It may stop at any value up to enough. This is the GJK algorithm.
+func distanceToHull(p geom.Vec, points []geom.Vec, enough float64) float64 {
+	t := [3]geom.Vec{points[0], points[0], points[0]}
+	nearest := points[0]
+	distance := geom.Distance(p, nearest)
+	for distance > enough {
+		toward := r3.Sub(p, nearest)
+		support, gain := nearest, 0.0
+		for _, q := range points {
+			if g := r3.Dot(r3.Sub(q, nearest), toward); g > gain {
+				support, gain = q, g
+			}
+		}
+		if gain <= 1e-9*distance*distance {
+			break
+		}
+		before := distance
+		for _, c := range [3][3]geom.Vec{{support, t[0], t[1]}, {support, t[1], t[2]}, {support, t[2], t[0]}} {
+			q := nearestOnTriangle(p, c[0], c[1], c[2])
+			if d := geom.Distance(p, q); d < distance {
+				t, nearest, distance = c, q, d
+			}
+		}
+		if distance == before {
+			break
+		}
+	}
+	return distance
+}
+
+func nearestOnTriangle(p, a, b, c geom.Vec) geom.Vec {
+	ab, ac, ap := r3.Sub(b, a), r3.Sub(c, a), r3.Sub(p, a)
+	normal := r3.Cross(ab, ac)
+	if area := r3.Norm2(normal); area > 0 {
+		u, v := r3.Dot(r3.Cross(ap, ac), normal)/area, r3.Dot(r3.Cross(ab, ap), normal)/area
+		if u >= 0 && v >= 0 && u+v <= 1 {
+			return r3.Add(a, r3.Add(r3.Scale(u, ab), r3.Scale(v, ac)))
+		}
+	}
+	nearest := nearestOnSegment(p, a, b)
+	for _, q := range [2]geom.Vec{nearestOnSegment(p, b, c), nearestOnSegment(p, c, a)} {
+		if r3.Norm2(r3.Sub(p, q)) < r3.Norm2(r3.Sub(p, nearest)) {
+			nearest = q
+		}
+	}
+	return nearest
+}
+
+func nearestOnSegment(p, a, b geom.Vec) geom.Vec {
+	ab := r3.Sub(b, a)
+	along := r3.Dot(r3.Sub(p, a), ab)
+	if along <= 0 {
+		return a
+	}
+	if along >= r3.Norm2(ab) {
+		return b
+	}
+	return geom.Lerp(a, b, along/r3.Norm2(ab))
+}

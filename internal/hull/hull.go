@@ -1,0 +1,83 @@
+// Package hull computes, reduces and measures convex hulls.
+package hull
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// Hull is a closed convex polyhedron. Every edge has one twin, and every vertex is on three or more faces.
+type Hull struct {
+	Vertices []geom.Vec   // in the input's order
+	Faces    [][]int      // convex polygons, counter-clockwise from outside
+	Planes   []geom.Plane // one for each face; a vertex touches it, and none is in front
+	Source   []int        // per vertex, its index in the input
+
+	tolerance float64
+}
+
+// ErrFlat says that the points span no volume. Thicken gives them one.
+var ErrFlat = errors.New("the points are flat and enclose no volume; give the shape some thickness")
+
+var errNotFinite = errors.New("a point is not a number or is too far away; delete or move it")
+
+// Of returns the hull of the points, taking what is within their Rounding for no detail of the shape.
+func Of(points []geom.Vec) (*Hull, error) { return Within(points, Rounding(points)) }
+
+// Rounding returns how far storing the points as float32 or with six decimals can push one off the edge or face that it lies on.
+// For a shape so small that rounding would swallow it, the result is a small part of its size.
+func Rounding(points []geom.Vec) float64 {
+	bounds := geom.BoxOf(points...)
+	return min(1.8e-6+2.1e-7*bounds.Reach(), bounds.Diagonal()/200)
+}
+
+// Within returns a hull that leaves no point farther outside than tolerance, and merges faces that are about that close to one plane.
+// It suits points that were rounded in another space than the one they are in.
+func Within(points []geom.Vec, tolerance float64) (*Hull, error) {
+	for _, p := range points {
+		if !geom.Finite(p) {
+			return nil, errNotFinite
+		}
+	}
+	if len(points) < 4 {
+		return nil, ErrFlat
+	}
+	b := newBuilder(points, tolerance)
+	corners, dimensions := span(b.points, 2*b.tolerance)
+	if dimensions < 3 {
+		return nil, ErrFlat
+	}
+	b.start(corners)
+	b.grow(sequence(len(points)))
+	b.dropNeedless()
+	h := b.polyhedron(points)
+	h.tolerance = tolerance
+	return h, nil
+}
+
+// Mesh returns the faces as fans of triangles. It has its own copy of the vertices.
+func (h *Hull) Mesh() geom.Mesh {
+	m := geom.Mesh{Vertices: slices.Clone(h.Vertices), Triangles: make([][3]uint32, 0, 2*len(h.Vertices))}
+	for _, face := range h.Faces {
+		m.AddPolygon(face...)
+	}
+	return m
+}
+
+func sequence(n int) []int {
+	indices := make([]int, n)
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}
+
+func pick[T any](from []T, indices []int) []T {
+	picked := make([]T, len(indices))
+	for i, index := range indices {
+		picked[i] = from[index]
+	}
+	return picked
+}

@@ -1,0 +1,137 @@
+// Package primitive tessellates boxes, spheres, capsules and cylinders, and fits them to points.
+//
+// Users keep exported models, so the tessellations never change.
+package primitive
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// Box is an oriented box around its frame's origin.
+type Box struct {
+	Frame geom.Affine // rigid and right-handed
+	Half  geom.Vec
+}
+
+// Sphere is a ball.
+type Sphere struct {
+	Center geom.Vec
+	Radius float64
+}
+
+// Capsule is every point within Radius of a segment.
+type Capsule struct {
+	A, B   geom.Vec // the centres of the caps
+	Radius float64
+}
+
+// Cylinder is a round rod with flat ends.
+type Cylinder struct {
+	A, B   geom.Vec // the centres of the ends
+	Radius float64
+}
+
+const (
+	segments = 16           // around the axis
+	capRings = segments / 4 // from a pole to the equator
+)
+
+// Mesh returns the box's 12 triangles. Its vertices are in the order of geom.Box.Corners.
+func (b Box) Mesh() geom.Mesh {
+	m := geom.Mesh{Vertices: b.Frame.Points(geom.Box{Min: r3.Scale(-1, b.Half), Max: b.Half}.Corners())}
+	for _, face := range [6][4]int{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
+		m.AddPolygon(face[:]...)
+	}
+	return m
+}
+
+// Mesh returns a globe with its poles on the Z axis.
+func (s Sphere) Mesh() geom.Mesh { return Capsule{s.Center, s.Center, s.Radius}.Mesh() }
+
+// Mesh returns two half globes joined by a tube. A capsule without length is a sphere.
+func (c Capsule) Mesh() geom.Mesh {
+	axis := direction(c.A, c.B)
+	var rings []ring
+	addCap := func(center geom.Vec, from, to int) {
+		for step := from; step <= to; step++ {
+			cos, sin := turn(step)
+			rings = append(rings, ring{r3.Add(center, r3.Scale(c.Radius*sin, axis)), c.Radius * cos})
+		}
+	}
+	addCap(c.A, 1-capRings, 0)
+	if c.A == c.B {
+		rings = rings[:len(rings)-1]
+	}
+	addCap(c.B, 0, capRings-1)
+
+	m := tube(axis, rings)
+	bottom, top, last := len(m.Vertices), len(m.Vertices)+1, len(m.Vertices)-segments
+	m.Vertices = append(m.Vertices, r3.Sub(c.A, r3.Scale(c.Radius, axis)), r3.Add(c.B, r3.Scale(c.Radius, axis)))
+	for i := range segments {
+		next := (i + 1) % segments
+		m.AddPolygon(bottom, next, i)
+		m.AddPolygon(top, last+i, last+next)
+	}
+	return m
+}
+
+// Mesh returns a prism.
+func (c Cylinder) Mesh() geom.Mesh {
+	m := tube(direction(c.A, c.B), []ring{{c.A, c.Radius}, {c.B, c.Radius}})
+	var bottom, top [segments]int
+	for i := range segments {
+		bottom[i], top[i] = (segments-i)%segments, segments+i
+	}
+	m.AddPolygon(bottom[:]...)
+	m.AddPolygon(top[:]...)
+	return m
+}
+
+type ring struct {
+	center geom.Vec
+	radius float64
+}
+
+// tube joins rings that follow each other along the axis, and leaves the ends open.
+func tube(axis geom.Vec, rings []ring) geom.Mesh {
+	u, v := geom.Perpendiculars(axis)
+	m := geom.Mesh{
+		Vertices:  make([]geom.Vec, 0, len(rings)*segments+2),
+		Triangles: make([][3]uint32, 0, 2*len(rings)*segments),
+	}
+	for r, ring := range rings {
+		for i := range segments {
+			cos, sin := turn(i)
+			m.Vertices = append(m.Vertices, r3.Add(ring.center, r3.Add(r3.Scale(ring.radius*cos, u), r3.Scale(ring.radius*sin, v))))
+			if r > 0 {
+				here, next := r*segments+i, r*segments+(i+1)%segments
+				m.AddPolygon(here-segments, next-segments, next, here)
+			}
+		}
+	}
+	return m
+}
+
+// cosines is a table so that quarter turns are exact, and every machine has the same values.
+var cosines = func() [segments]float64 {
+	const a, b, c = 0.9238795325112867, math.Sqrt2 / 2, 0.3826834323650898
+	return [segments]float64{1, a, b, c, 0, -c, -b, -a, -1, -a, -b, -c, 0, c, b, a}
+}()
+
+// turn returns the cosine and sine of a number of segments.
+func turn(steps int) (cos, sin float64) {
+	return cosines[(steps+segments)%segments], cosines[(steps+2*segments-capRings)%segments]
+}
+
+// direction returns the unit vector from a to b, or Z when they coincide.
+func direction(a, b geom.Vec) geom.Vec {
+	d, n := r3.Sub(b, a), geom.Distance(a, b)
+	if n == 0 {
+		return geom.V(0, 0, 1)
+	}
+	return geom.V(d.X/n, d.Y/n, d.Z/n)
+}
