@@ -1,0 +1,192 @@
+package packfile
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hkxkit/hkxkit/internal/layout"
+	"github.com/hkxkit/hkxkit/internal/limit"
+	"github.com/hkxkit/hkxkit/internal/object"
+)
+
+// Read reads the packfile at the start of data. The result shares data's memory.
+//
+// The fixups alone cut the data into items and link them, so objects of unknown classes are kept whole.
+// Layouts then give types and lengths to the arrays of the classes that we know.
+func Read(data []byte) (*File, error) {
+	f := &File{}
+	if err := f.readHeader(data); err != nil {
+		return nil, err
+	}
+	f.classes = &classTable{version: f.Version, builtIn: layout.Shared(f.Version, f.Rules)}
+	f.readClassNames()
+	var err error
+	if f.classes.own, err = f.readOwnTypes(); err != nil {
+		return nil, err
+	}
+	f.OwnTypes = f.classes.own != nil
+	f.Graph = &object.Graph{BigEndian: data[rulesAt+1] == 0, Class: f.classes.usable}
+
+	r := reader{File: f, bytes: f.sections[f.data].parts[contents], locals: f.fixups(f.data, localFixups)}
+	f.localsByFrom = !slices.IsSortedFunc(r.locals, func(a, b fixup) int { return a.to - b.to })
+	if err := r.cut(); err != nil {
+		return nil, err
+	}
+	if err := r.link(); err != nil {
+		return nil, err
+	}
+	if err := r.describe(); err != nil {
+		return nil, err
+	}
+	tight := tightStrings(f.Graph.Items)
+	f.Graph.NotePadding(r.bytes, tight.alignment)
+	r.checkAlignment()
+	f.Graph.Items = append(f.Graph.Items, r.outside...)
+	f.Graph.Seal()
+	f.Graph.Items = f.Graph.Items[:len(f.Graph.Items)-len(r.outside)]
+	return f, nil
+}
+
+type reader struct {
+	*File
+	bytes   []byte
+	locals  []fixup
+	starts  []int          // of Graph.Items
+	outside []*object.Item // targets in other sections
+}
+
+// start is a place where an item begins. Only an object's has a class.
+type start struct {
+	at    int
+	class *object.Type
+}
+
+// cut divides the data at every object and at every array or string.
+func (r *reader) cut() error {
+	objects := r.fixups(r.data, virtualFixups)
+	starts := make([]start, 0, len(objects)+len(r.locals)+1)
+	for _, row := range objects {
+		if row.section != r.names || row.from < 0 || row.from > len(r.bytes) {
+			return fmt.Errorf("an object at offset %#x, or its class name, lies outside its section", row.from)
+		}
+		class, err := r.classes.at(row.to)
+		if err != nil {
+			return err
+		}
+		starts = append(starts, start{row.from, class})
+		if starts, err = r.appendRelativeArrays(starts, row.from, class); err != nil {
+			return err
+		}
+	}
+	for _, row := range r.locals {
+		if row.to < 0 || row.to > len(r.bytes) {
+			return fmt.Errorf("a fixup points to offset %#x, outside the %d bytes of data", row.to, len(r.bytes))
+		}
+		starts = append(starts, start{at: row.to})
+	}
+	starts = append(starts, start{})
+	if len(starts) > limit.Items {
+		return fmt.Errorf("it has more than %d objects and arrays, which is the limit", limit.Items)
+	}
+	// Objects were listed first, and must win over an array that starts at the same place.
+	slices.SortStableFunc(starts, func(a, b start) int {
+		if a.at != b.at || (a.class == nil) == (b.class == nil) {
+			return a.at - b.at
+		} else if a.class != nil {
+			return -1
+		}
+		return 1
+	})
+	r.makeItems(slices.CompactFunc(starts, func(a, b start) bool { return a.at == b.at }))
+	root := r.itemAt(r.int(r.head, rootAt+4))
+	if r.Graph.Root = root; root.Role != object.Object || root.Origin.Offset != r.int(r.head, rootAt+4) {
+		return errors.New("no object starts where the header puts the root")
+	}
+	return nil
+}
+
+// appendRelativeArrays adds the starts of an object's hkRelArrays, which have no fixups.
+func (r *reader) appendRelativeArrays(starts []start, at int, class *object.Type) ([]start, error) {
+	slots, err := class.Slots()
+	for _, slot := range slots {
+		field := at + int(slot.Offset)
+		if slot.Type.Relative && !slot.Unsaved && field+4 <= len(r.bytes) && r.order.Uint16(r.bytes[field:]) != 0 {
+			to := field + int(r.order.Uint16(r.bytes[field+2:]))
+			if to < at+class.Size || to > len(r.bytes) || len(starts) > limit.Items {
+				return nil, fmt.Errorf("an array of the %s at offset %#x lies inside it, or outside the data", class.Name, at)
+			}
+			starts = append(starts, start{at: to})
+		}
+	}
+	return starts, err
+}
+
+func (r *reader) makeItems(starts []start) {
+	slab := make([]object.Item, len(starts))
+	r.Graph.Items, r.starts = make([]*object.Item, len(starts)), make([]int, len(starts))
+	for i, s := range starts {
+		end := len(r.bytes)
+		if i+1 < len(starts) {
+			end = starts[i+1].at
+		}
+		slab[i] = object.Item{Role: object.Elements, BigEndian: r.Graph.BigEndian, Type: object.Unknown, Count: 1,
+			Data: r.bytes[s.at:end:end], Origin: object.Origin{Number: i + 1, Offset: s.at}}
+		if s.class != nil {
+			slab[i].Role, slab[i].Type = object.Object, s.class
+		}
+		r.Graph.Items[i], r.starts[i] = &slab[i], s.at
+	}
+}
+
+// itemAt returns the item that holds an offset.
+func (r *reader) itemAt(offset int) *object.Item {
+	i, exact := slices.BinarySearch(r.starts, offset)
+	if !exact {
+		i = max(i-1, 0)
+	}
+	return r.Graph.Items[i]
+}
+
+// link turns the local and global fixups into links.
+func (r *reader) link() error {
+	rows := append(r.fixups(r.data, globalFixups), r.locals...)
+	slices.SortFunc(rows, func(a, b fixup) int { return a.from - b.from })
+	links := make([]object.Link, 0, len(rows))
+	end := 0
+	for _, row := range rows {
+		from := r.itemAt(row.from)
+		link := object.Link{At: row.from - from.Origin.Offset}
+		if row.from < end || row.from%4 != 0 || link.At+r.Rules.PointerSize > len(from.Data) {
+			return fmt.Errorf("the fixup at offset %#x overlaps another, or lies where no pointer can", row.from)
+		}
+		end = row.from + r.Rules.PointerSize
+		if row.section < 0 || row.section >= len(r.sections) || row.to < 0 || row.to > len(r.sections[row.section].parts[contents]) {
+			return fmt.Errorf("the fixup at offset %#x points outside the file", row.from)
+		}
+		if row.section == r.data {
+			link.To = r.itemAt(row.to)
+			link.Within = row.to - link.To.Origin.Offset
+		} else {
+			origin := object.Origin{Number: len(r.starts) + len(r.outside) + 1, Offset: row.to, Section: row.section + 1}
+			link.To = &object.Item{Type: object.Unknown, Origin: origin}
+			r.outside = append(r.outside, link.To)
+		}
+		links = append(links, link)
+		from.Links = links[len(links)-len(from.Links)-1 : len(links) : len(links)]
+	}
+	return nil
+}
+
+func (r *reader) checkAlignment() {
+	for _, it := range r.Graph.Items {
+		need := min(it.Type.Align, 16)
+		if it.Role == object.Elements && r.OwnTypes && it.Type.Kind == object.Record {
+			continue // a file's own descriptions don't state alignment
+		}
+		if it.Origin.Align < need {
+			r.Graph.Report("alignment", "the %s at offset %#x is not aligned to %d", it.Type.Name, it.Origin.Offset, need)
+			it.Origin.Align = 0
+		}
+	}
+}
