@@ -6,12 +6,20 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
-// distanceToHull returns how far p is from the convex hull of the points, which may be flat but must not surround p.
-// It may stop at any value up to enough. This is the GJK algorithm.
-func distanceToHull(p geom.Vec, points []geom.Vec, enough float64) float64 {
+// Distance returns how far p lies outside the convex hull of one or more points, which may be flat. It is 0 inside.
+func Distance(p geom.Vec, points []geom.Vec) float64 {
+	if distance, separated := approach(p, points, 0); separated {
+		return distance
+	}
+	return 0
+}
+
+// approach walks over the convex hull of the points toward p, by the GJK algorithm, until it is as near as it gets or near enough.
+// It returns the distance left, and whether it found a plane between p and the points.
+func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, separated bool) {
 	t := [3]geom.Vec{points[0], points[0], points[0]}
 	nearest := points[0]
-	distance := geom.Distance(p, nearest)
+	distance = geom.Distance(p, nearest)
 	for distance > enough {
 		toward := r3.Sub(p, nearest)
 		support, gain := nearest, 0.0
@@ -21,7 +29,7 @@ func distanceToHull(p geom.Vec, points []geom.Vec, enough float64) float64 {
 			}
 		}
 		if gain <= 1e-9*distance*distance {
-			break
+			return distance, true
 		}
 		before := distance
 		for _, c := range [3][3]geom.Vec{{support, t[0], t[1]}, {support, t[1], t[2]}, {support, t[2], t[0]}} {
@@ -31,10 +39,10 @@ func distanceToHull(p geom.Vec, points []geom.Vec, enough float64) float64 {
 			}
 		}
 		if distance == before {
-			break
+			return distance, gain < distance*distance
 		}
 	}
-	return distance
+	return distance, false
 }
 
 func nearestOnTriangle(p, a, b, c geom.Vec) geom.Vec {

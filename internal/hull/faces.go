@@ -22,7 +22,7 @@ func (b *builder) polyhedron(points []geom.Vec) *Hull {
 		}
 	}
 	h.Vertices = pick(points, h.Source)
-	h.Planes = planes(points, links, h.Faces)
+	h.Planes = b.planes(points, links, h.Faces)
 	for _, face := range h.Faces {
 		for k, p := range face {
 			face[k] = vertexOf[p]
@@ -121,13 +121,17 @@ func (m *merger) canExtend(e rimEdge, apex int, normal geom.Vec) bool {
 }
 
 // planes returns a plane for each face, pushed out to the highest vertex.
-func planes(points []geom.Vec, links, faces [][]int) []geom.Plane {
+func (b *builder) planes(points []geom.Vec, links, faces [][]int) []geom.Plane {
 	// The surface is convex on the grid only, so the climb to the top may have to dip by a grid step.
 	dip := leastTolerance * geom.BoxOf(points...).Diagonal() / gridSize
 	planes, seen := make([]geom.Plane, len(faces)), make([]int, len(points))
 	var queue []int
 	for i, face := range faces {
 		normal := faceNormal(points, face)
+		// A sliver can turn over or vanish when its corners leave the grid.
+		if snapped := faceNormal(b.points, face); math.IsNaN(normal.X) || r3.Dot(normal, snapped) < 0.99 {
+			normal = snapped
+		}
 		top := r3.Dot(normal, points[face[0]])
 		queue, seen[face[0]] = append(queue[:0], face[0]), i+1
 		for k := 0; k < len(queue); k++ {

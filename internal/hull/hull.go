@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -36,25 +38,72 @@ func Rounding(points []geom.Vec) float64 {
 // Within returns a hull that leaves no point farther outside than tolerance, and merges faces that are about that close to one plane.
 // It suits points that were rounded in another space than the one they are in.
 func Within(points []geom.Vec, tolerance float64) (*Hull, error) {
-	for _, p := range points {
-		if !geom.Finite(p) {
-			return nil, errNotFinite
+	b, err := build(points, tolerance)
+	if err != nil {
+		return nil, err
+	}
+	b.dropNeedless()
+	h := b.polyhedron(points)
+	h.tolerance = tolerance
+	return h, nil
+}
+
+// Rough returns the hull as bare triangles, which may have needless vertices. It is for searches that measure many hulls.
+func Rough(points []geom.Vec, tolerance float64) (geom.Mesh, error) {
+	b, err := build(points, tolerance)
+	if err != nil {
+		return geom.Mesh{}, err
+	}
+	living := b.living()
+	m := geom.Mesh{Vertices: make([]geom.Vec, 0, len(living)/2+2), Triangles: make([][3]uint32, len(living))}
+	number := make([]uint32, len(points)) // counting from 1
+	for i, f := range living {
+		for k, p := range b.facets[f].corners {
+			if number[p] == 0 {
+				m.Vertices = append(m.Vertices, points[p])
+				number[p] = uint32(len(m.Vertices))
+			}
+			m.Triangles[i][k] = number[p] - 1
 		}
 	}
-	if len(points) < 4 {
+	return m, nil
+}
+
+func build(points []geom.Vec, tolerance float64) (*builder, error) {
+	if len(points) == 0 {
 		return nil, ErrFlat
 	}
-	b := newBuilder(points, tolerance)
+	bounds := geom.BoxOf(points...)
+	if !geom.Finite(bounds.Min) || !geom.Finite(bounds.Max) {
+		return nil, errNotFinite
+	}
+	b := newBuilder(points, bounds, tolerance)
 	corners, dimensions := span(b.points, 2*b.tolerance)
 	if dimensions < 3 {
 		return nil, ErrFlat
 	}
 	b.start(corners)
 	b.grow(sequence(len(points)))
-	b.dropNeedless()
-	h := b.polyhedron(points)
-	h.tolerance = tolerance
-	return h, nil
+	return b, nil
+}
+
+// OfPlanes returns the space behind all of the planes, which must be bounded and hold the point inside.
+// Its Source means nothing.
+func OfPlanes(planes []geom.Plane, inside geom.Vec) (*Hull, error) {
+	// Polarity about the inner point swaps planes and points, so the faces of this hull are the corners wanted.
+	dual, err := Within(poles(planes, inside), 0)
+	if err != nil {
+		return nil, err
+	}
+	return Within(geom.Translation(inside).Points(poles(dual.Planes, geom.Vec{})), 0)
+}
+
+func poles(planes []geom.Plane, center geom.Vec) []geom.Vec {
+	points := make([]geom.Vec, len(planes))
+	for i, plane := range planes {
+		points[i] = r3.Scale(-1/plane.Distance(center), plane.Normal)
+	}
+	return points
 }
 
 // Mesh returns the faces as fans of triangles. It has its own copy of the vertices.

@@ -1,4 +1,4 @@
-package hull
+package hull_test
 
 import (
 	"errors"
@@ -11,20 +11,21 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/hull"
 	"github.com/hkxkit/hkxkit/internal/primitive"
 	"github.com/hkxkit/hkxkit/internal/solids"
 )
 
-func mustHull(tb testing.TB, points []geom.Vec) *Hull {
+func mustHull(tb testing.TB, points []geom.Vec) *hull.Hull {
 	tb.Helper()
-	h, err := Of(points)
+	h, err := hull.Of(points)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return h
 }
 
-func checkTopology(t *testing.T, h *Hull) {
+func checkTopology(t *testing.T, h *hull.Hull) {
 	t.Helper()
 	edges, degree := map[[2]int]int{}, make([]int, len(h.Vertices))
 	for _, face := range h.Faces {
@@ -44,10 +45,10 @@ func checkTopology(t *testing.T, h *Hull) {
 }
 
 // check tests everything that a hull promises, apart from how near it is to the points.
-func check(t *testing.T, h *Hull, points []geom.Vec) {
+func check(t *testing.T, h *hull.Hull, points []geom.Vec) {
 	t.Helper()
 	checkTopology(t, h)
-	if !slices.IsSorted(h.Source) || !slices.Equal(h.Vertices, pick(points, h.Source)) {
+	if !slices.IsSorted(h.Source) || !slices.Equal(h.Vertices, hull.Pick(points, h.Source)) {
 		t.Fatal("the vertices are not the input's, in its order")
 	}
 	for i, face := range h.Faces {
@@ -63,15 +64,15 @@ func check(t *testing.T, h *Hull, points []geom.Vec) {
 			if r3.Dot(r3.Cross(r3.Sub(b, a), r3.Sub(c, b)), plane.Normal) <= 0 {
 				t.Fatalf("face %d is not convex", i)
 			}
-			if d := plane.Distance(a); d < -5*h.tolerance {
-				t.Fatalf("face %d has a vertex %g inside, at tolerance %g", i, -d, h.tolerance)
+			if d := plane.Distance(a); d < -5*h.Tolerance() {
+				t.Fatalf("face %d has a vertex %g inside, at tolerance %g", i, -d, h.Tolerance())
 			}
 		}
 	}
 }
 
 // outside returns how far the farthest of the points is from the hull, by trying every triangle.
-func outside(h *Hull, points []geom.Vec) float64 {
+func outside(h *hull.Hull, points []geom.Vec) float64 {
 	m, worst := h.Mesh(), 0.0
 	for _, p := range points {
 		if !slices.ContainsFunc(h.Planes, func(plane geom.Plane) bool { return plane.Distance(p) > 0 }) {
@@ -80,7 +81,7 @@ func outside(h *Hull, points []geom.Vec) float64 {
 		nearest := math.Inf(1)
 		for i := range m.Triangles {
 			a, b, c := m.Corners(i)
-			nearest = min(nearest, geom.Distance(p, nearestOnTriangle(p, a, b, c)))
+			nearest = min(nearest, geom.Distance(p, hull.NearestOnTriangle(p, a, b, c)))
 		}
 		worst = max(worst, nearest)
 	}
@@ -140,14 +141,14 @@ func TestAwkwardPointsGiveSoundHulls(t *testing.T) {
 		points := []func(*rand.Rand, int) []geom.Vec{onSphere, inCube, onLattice}[i%3](r, 20+r.IntN(100))
 		squash := []geom.Vec{geom.Splat(1), geom.V(1, 1, 1e-4), geom.V(1, 1e-3, 1e-3), geom.Splat(1e-4), geom.Splat(1e4)}[r.IntN(5)]
 		points = solids.Pose(r, float64(r.IntN(3))).Mul(geom.Scaling(squash)).Points(points)
-		noise := Rounding(points) * []float64{0, 0.3, 1, 3, 10}[r.IntN(5)]
+		noise := hull.Rounding(points) * []float64{0, 0.3, 1, 3, 10}[r.IntN(5)]
 		for k, p := range points {
 			points[k] = r3.Add(p, r3.Scale(noise, solids.Direction(r)))
 		}
 		h := mustHull(t, points)
 		check(t, h, points)
-		if d := outside(h, points); d > 4*h.tolerance {
-			t.Fatalf("case %d leaves a point %g outside, at tolerance %g", i, d, h.tolerance)
+		if d := outside(h, points); d > 4*h.Tolerance() {
+			t.Fatalf("case %d leaves a point %g outside, at tolerance %g", i, d, h.Tolerance())
 		}
 		if !reflect.DeepEqual(h, mustHull(t, points)) {
 			t.Fatalf("case %d differs between runs", i)
@@ -166,7 +167,7 @@ func TestManyPointsOnASphere(t *testing.T) {
 func TestWithinTakesTheGivenTolerance(t *testing.T) {
 	points := append(geom.BoxOf(geom.Vec{}, geom.Splat(1)).Corners(), geom.V(0.5, 0.5, 1.001))
 	for tolerance, want := range map[float64]int{0: 9, 0.0009: 9, 0.0011: 8} {
-		if h, err := Within(points, tolerance); err != nil || len(h.Vertices) != want {
+		if h, err := hull.Within(points, tolerance); err != nil || len(h.Vertices) != want {
 			t.Errorf("tolerance %v: got %v, %v; want %d vertices", tolerance, h, err, want)
 		}
 	}
@@ -186,28 +187,28 @@ func TestFlatPointsAreRefusedUntilThickened(t *testing.T) {
 	} {
 		for range 50 {
 			points := solids.Exported(r, solids.Pose(r, 20).Points(c.points))
-			if _, err := Of(points); !errors.Is(err, ErrFlat) {
+			if _, err := hull.Of(points); !errors.Is(err, hull.ErrFlat) {
 				t.Fatalf("%s: got %v", name, err)
 			}
-			h := mustHull(t, Thicken(points, 0.1))
+			h := mustHull(t, hull.Thicken(points, 0.1))
 			shift := geom.Distance(geom.BoxOf(h.Vertices...).Center(), geom.BoxOf(points...).Center())
 			if volume := h.Mesh().Volume(); math.Abs(volume-c.volume) > 1e-5 || shift > 1e-5 {
 				t.Fatalf("%s: volume %v, centre moved by %v", name, volume, shift)
 			}
-			mustHull(t, Thicken(points, 0))
+			mustHull(t, hull.Thicken(points, 0))
 		}
 	}
-	if solid := inCube(r, 9); !slices.Equal(Thicken(solid, 1), solid) {
+	if solid := inCube(r, 9); !slices.Equal(hull.Thicken(solid, 1), solid) {
 		t.Error("Thicken changed points that span a volume")
 	}
 }
 
 func TestBadPointsAreRefused(t *testing.T) {
-	if _, err := Of(Thicken(nil, 1)); !errors.Is(err, ErrFlat) {
+	if _, err := hull.Of(hull.Thicken(nil, 1)); !errors.Is(err, hull.ErrFlat) {
 		t.Errorf("no points: got %v", err)
 	}
 	for _, bad := range []float64{math.NaN(), math.Inf(1), 1e300} {
-		if _, err := Of(append(inCube(solids.Random(5), 9), geom.V(0, bad, 0))); !errors.Is(err, errNotFinite) {
+		if _, err := hull.Of(append(inCube(solids.Random(5), 9), geom.V(0, bad, 0))); !errors.Is(err, hull.ErrNotFinite) {
 			t.Errorf("%v: got %v", bad, err)
 		}
 	}

@@ -30,7 +30,7 @@ func (b *builder) corners() (corners []int, vertices int) {
 		for _, q := range link {
 			around = append(around, b.points[q])
 		}
-		if distanceToHull(b.points[p], around, b.tolerance) > b.tolerance {
+		if distance, _ := approach(b.points[p], around, b.tolerance); distance > b.tolerance {
 			corners = append(corners, p)
 		}
 	}

@@ -1,0 +1,97 @@
+package primitive
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// Eigen returns the eigenvalues of a symmetric matrix, and their vectors as the rotation nearest to the identity.
+// A matrix that is not finite gets its diagonal and the identity.
+func Eigen(m [3][3]float64) (values geom.Vec, frame geom.Affine) {
+	frame = geom.Identity()
+	rows := geom.Affine{X: geom.V(m[0][0], m[0][1], m[0][2]), Y: geom.V(m[1][0], m[1][1], m[1][2]), Z: geom.V(m[2][0], m[2][1], m[2][2])}
+	size := max(geom.Largest(rows.X), geom.Largest(rows.Y), geom.Largest(rows.Z))
+	var solver mat.EigenSym
+	if size <= math.MaxFloat64 && solver.Factorize(mat.NewSymDense(3, append(append(m[0][:], m[1][:]...), m[2][:]...)), true) {
+		var vectors mat.Dense
+		solver.VectorsTo(&vectors)
+		column := func(j int) geom.Vec { return geom.V(vectors.At(0, j), vectors.At(1, j), vectors.At(2, j)) }
+		// Equal values leave their vectors free to turn.
+		v, same := solver.Values(nil), 1e-12*size
+		switch {
+		case v[2]-v[0] <= same:
+		case v[1]-v[0] <= same:
+			frame = frameAround(column(2))
+		case v[2]-v[1] <= same:
+			frame = frameAround(column(0))
+		default:
+			frame = upright(column(0), column(1), column(2))
+		}
+		along := func(axis geom.Vec) float64 { return r3.Dot(axis, rows.Direction(axis)) }
+		return geom.V(along(frame.X), along(frame.Y), along(frame.Z)), frame
+	}
+	return geom.V(m[0][0], m[1][1], m[2][2]), frame
+}
+
+// PrincipalAxes returns the frame at the mean of the points, along whose axes they spread most and least.
+func PrincipalAxes(points []geom.Vec) geom.Affine {
+	center := mean(points)
+	var scatter [3][3]float64
+	for _, p := range points {
+		d := geom.Array(r3.Sub(p, center))
+		for i := range 9 {
+			scatter[i/3][i%3] += d[i/3] * d[i%3]
+		}
+	}
+	_, frame := Eigen(scatter)
+	frame.T = center
+	return frame
+}
+
+func mean(points []geom.Vec) (center geom.Vec) {
+	for i, p := range points {
+		center = geom.Lerp(center, p, 1/float64(i+1))
+	}
+	return center
+}
+
+// upright orders and flips three perpendicular unit vectors into the smallest rotation.
+func upright(a, b, c geom.Vec) geom.Affine {
+	directions := [6]geom.Vec{a, b, c, r3.Scale(-1, a), r3.Scale(-1, b), r3.Scale(-1, c)}
+	best, bestTrace := geom.Identity(), math.Inf(-1)
+	for i, x := range directions {
+		for j, y := range directions {
+			if z := r3.Cross(x, y); i%3 != j%3 && x.X+y.Y+z.Z > bestTrace {
+				best, bestTrace = geom.Affine{X: x, Y: y, Z: z}, x.X+y.Y+z.Z
+			}
+		}
+	}
+	return best
+}
+
+// frameAround returns the smallest rotation that lays one of X, Y and Z along a unit axis.
+func frameAround(axis geom.Vec) geom.Affine {
+	axis, from := forward(axis)
+	normal := r3.Cross(from, axis)
+	return geom.Compose(geom.Vec{}, geom.Quat{normal.X, normal.Y, normal.Z, 1 + r3.Dot(from, axis)}, geom.Splat(1))
+}
+
+// forward flips an axis so that its largest coordinate is positive, and also returns that coordinate's own axis.
+func forward(axis geom.Vec) (flipped, nearest geom.Vec) {
+	for _, unit := range [3]geom.Vec{{X: 1}, {Y: 1}, {Z: 1}} {
+		if math.Abs(r3.Dot(axis, unit)) > math.Abs(r3.Dot(axis, nearest)) {
+			nearest = unit
+		}
+	}
+	return r3.Scale(math.Copysign(1, r3.Dot(axis, nearest)), axis), nearest
+}
+
+// local returns the coordinates of p in a rigid frame.
+func local(frame geom.Affine, p geom.Vec) geom.Vec {
+	d := r3.Sub(p, frame.T)
+	return geom.V(r3.Dot(d, frame.X), r3.Dot(d, frame.Y), r3.Dot(d, frame.Z))
+}
