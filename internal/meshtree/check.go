@@ -1,7 +1,5 @@
 package meshtree
 
-import "math/bits"
-
 // Check walks the trees as a query would, and returns one fault for each kind of problem that it finds.
 func (t *Tree) Check() []Fault {
 	c := checker{vertexReader: t.vertexReader()}
@@ -12,12 +10,19 @@ func (t *Tree) Check() []Fault {
 	if len(t.Sections) > 0 && !t.Domain.finite() {
 		c.add(RuleContainment, emptyDomain, "the mesh's bounds are not finite numbers")
 	}
-	// The top tree's boxes are cut from the domain, so its coordinates set their rounding.
-	c.slack = Slack(t.Domain.Box())
-	contents := make([]Domain, len(t.Sections))
+	bounds, all := make([]Domain, 0, len(t.Primitives)/4), emptyDomain
 	for i := range t.Sections {
 		c.sectionTables(i)
-		contents[i] = c.sectionTree(i, c.primitiveBounds(i))
+		bounds = c.appendBounds(bounds, i)
+	}
+	for i := range bounds {
+		all.include(&bounds[i])
+	}
+	c.slack = Slack(all.Box())
+	contents := make([]Domain, len(t.Sections))
+	for i := range t.Sections {
+		count := t.Sections[i].NumPrimitive
+		contents[i], bounds = c.sectionTree(i, bounds[:count]), bounds[count:]
 	}
 	c.topTree(contents)
 	c.keys()
@@ -28,8 +33,8 @@ type checker struct {
 	vertexReader
 	faultList
 	walker
-	slack         float64
-	bounds, below []Domain
+	slack float64
+	below []Domain
 }
 
 func (c *checker) sectionTables(number int) {
@@ -66,10 +71,9 @@ func (c *checker) sectionTables(number int) {
 	}
 }
 
-// primitiveBounds returns the box around each primitive of a section. One that holds no triangle has an empty box.
-func (c *checker) primitiveBounds(number int) []Domain {
+// appendBounds appends the box around each primitive of a section. One that holds no triangle has an empty box.
+func (c *checker) appendBounds(bounds []Domain, number int) []Domain {
 	s := &c.tree.Sections[number]
-	c.bounds = c.bounds[:0]
 	for i := range s.NumPrimitive {
 		box := emptyDomain
 		if p := c.tree.primitive(s, i); p.triangles() > 0 {
@@ -84,9 +88,9 @@ func (c *checker) primitiveBounds(number int) []Domain {
 				}
 			}
 		}
-		c.bounds = append(c.bounds, box)
+		bounds = append(bounds, box)
 	}
-	return c.bounds
+	return bounds
 }
 
 // sectionTree checks the tree over a section's primitives, and returns the box around them all.
@@ -181,44 +185,3 @@ func (c *checker) containment(visits []visit, leaves []Domain, report func(v *vi
 		}
 	}
 }
-
-func (c *checker) keys() {
-	t := c.tree
-	least, most := t.countKeys()
-	if t.NumPrimitiveKeys < least.count || t.NumPrimitiveKeys > most.count {
-		c.add(RuleKeys, emptyDomain, "the mesh counts %d triangle keys, but has %d", t.NumPrimitiveKeys, least.count)
-	}
-	if least.count == 0 {
-		return
-	}
-	if t.MaxKeyValue < least.highest || t.MaxKeyValue > most.highest {
-		c.add(RuleKeys, emptyDomain, "the mesh gives %d as its highest triangle key, but that is %d", t.MaxKeyValue, least.highest)
-	}
-	if need := keyBits(min(max(t.MaxKeyValue, least.highest), most.highest)); t.BitsPerKey != need {
-		c.add(RuleKeys, emptyDomain, "the mesh gives its triangle keys %d bits, but they take %d", t.BitsPerKey, need)
-	}
-}
-
-type keyCount struct {
-	count   int
-	highest uint32
-}
-
-// countKeys returns a range, because a primitive without triangles does not show whether it has one key or two.
-func (t *Tree) countKeys() (least, most keyCount) {
-	for number := range t.Sections {
-		s := &t.Sections[number]
-		for i := range s.NumPrimitive {
-			if n := t.primitive(s, i).triangles(); n > 0 {
-				last := key(number, i) + uint32(n-1)
-				least, most = keyCount{least.count + n, last}, keyCount{most.count + n, last}
-			} else {
-				least.count++
-				most = keyCount{most.count + 2, key(number, i) + 1}
-			}
-		}
-	}
-	return least, most
-}
-
-func keyBits(highest uint32) int { return bits.Len32(highest + 1) }

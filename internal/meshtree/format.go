@@ -6,14 +6,12 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
-// The format's limits.
+// The format's limits. Full sections reach neither the end of a 24-bit first index nor the last of 256 pages.
 const (
 	maxSections   = 1 << 15 // a 5-byte node's payload
 	maxPrimitives = 127     // in a section
 	maxVertices   = 255     // in a section
-	maxFirstIndex = 1<<24 - 1
-	pageSize      = 1 << 16
-	maxPages      = 256
+	pageSize      = 1 << 16 // shared vertices
 )
 
 // Box returns d in double precision.
@@ -56,41 +54,6 @@ func (d Domain) finite() bool {
 }
 
 func finite(p [3]float32) bool { return p[0]*0+p[1]*0+p[2]*0 == 0 }
-
-// grid maps whole numbers to positions.
-type grid struct{ offset, step [3]float32 }
-
-// The highest number on each axis of a vertex.
-var (
-	packedRange = [3]uint32{1<<11 - 1, 1<<11 - 1, 1<<10 - 1}
-	sharedRange = [3]uint32{1<<21 - 1, 1<<21 - 1, 1<<22 - 1}
-)
-
-// gridOver returns the grid whose numbers from 0 to highest span d.
-func gridOver(d Domain, highest [3]uint32) grid {
-	g := grid{offset: d.Min}
-	for k := range 3 {
-		g.step[k] = (d.Max[k] - d.Min[k]) / float32(highest[k])
-	}
-	return g
-}
-
-func (s *Section) grid() grid { return grid{s.Offset, s.Step} }
-
-// along rounds the product before it adds, as the engine does. Without the conversion some platforms would fuse the two.
-func (g *grid) along(axis int, n uint32) float32 {
-	return g.offset[axis] + float32(float32(n)*g.step[axis])
-}
-
-func (g *grid) packed(v uint32) [3]float32 {
-	return [3]float32{g.along(0, v&0x7FF), g.along(1, v>>11&0x7FF), g.along(2, v>>22)}
-}
-
-func (g *grid) shared(v uint64) [3]float32 {
-	return [3]float32{g.along(0, uint32(v&0x1FFFFF)), g.along(1, uint32(v>>21&0x1FFFFF)), g.along(2, uint32(v>>42))}
-}
-
-func (g *grid) coarsest() float64 { return geom.Largest(geom.Widen(g.step)) }
 
 // primitive is four vertex indices of a section.
 type primitive [4]uint8
