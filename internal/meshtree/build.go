@@ -99,9 +99,11 @@ func validate(m geom.Mesh, values []uint32, opt Options) error {
 // Smaller sections have finer grids, so fewer vertices are shared for precision, but more for lying on a border.
 func (b *builder) inFewestPages() (*Tree, Report, error) {
 	const smallest = 15
+	// A quarter of a surface's vertices lie on the borders of smaller sections, so more pages than this can't become one.
+	const mostPages = 4
 	cut := b.cut(maxPrimitives)
 	tree, report, err := b.assemble(cut)
-	if err != nil || report.Pages == 1 {
+	if err != nil || report.Pages == 1 || report.Pages > mostPages {
 		return tree, report, err
 	}
 	for size := maxPrimitives / 2; size >= smallest && cut.borders < pageSize; size /= 2 {

@@ -8,35 +8,28 @@ import (
 )
 
 // inherit finds the vertices that an edit left alone, and keeps for them as much of the previous domain as fits.
-func (b *builder) inherit(index map[positionKey]uint32, bounds geom.Box) error {
+func (b *builder) inherit(positions positionTable, bounds geom.Box) error {
 	old, err := b.Previous.Decode()
 	if err != nil {
 		return err
 	}
-	seen := make([]bool, len(old.Vertices))
-	kept := false
+	homes := make([]uint16, len(old.Vertices))
 	for i, corners := range old.Triangles {
 		for _, v := range corners {
-			if seen[v] {
-				continue
-			}
-			seen[v] = true
-			if n, ok := index[keyOf(old.Vertices[v])]; ok {
-				b.vertices[n].home, kept = int32(old.SectionOf[i]), true
-			}
+			homes[v] = old.SectionOf[i]
 		}
 	}
-	if kept && b.Previous.Domain.finite() {
-		was := b.Previous.Domain
-		low, high := geom.Array(bounds.Min), geom.Array(bounds.Max)
-		var spans [3]span
-		for k := range spans {
-			spans[k] = span{low[k], high[k]}.succeeding(span{float64(was.Min[k]), float64(was.Max[k])}, b.Tolerance)
+	kept := false
+	for v, p := range old.Vertices {
+		if n := *positions.entry(b.vertices, p); n != 0 {
+			b.vertices[n-1].home, kept = int32(homes[v]), true
 		}
-		b.domain = DomainOf(geom.Box{
-			Min: geom.V(spans[0].low, spans[1].low, spans[2].low),
-			Max: geom.V(spans[0].high, spans[1].high, spans[2].high),
-		})
+	}
+	if was := b.Previous.Domain.Box(); kept && b.Previous.Domain.finite() {
+		x := span{bounds.Min.X, bounds.Max.X}.succeeding(span{was.Min.X, was.Max.X}, b.Tolerance)
+		y := span{bounds.Min.Y, bounds.Max.Y}.succeeding(span{was.Min.Y, was.Max.Y}, b.Tolerance)
+		z := span{bounds.Min.Z, bounds.Max.Z}.succeeding(span{was.Min.Z, was.Max.Z}, b.Tolerance)
+		b.domain = DomainOf(geom.Box{Min: geom.V(x.low, y.low, z.low), Max: geom.V(x.high, y.high, z.high)})
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package meshtree
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -25,7 +24,7 @@ type triangle struct {
 
 // prepare sets the vertices and the domain, and returns the triangles that have an area.
 func (b *builder) prepare(m geom.Mesh, values []uint32) ([]triangle, error) {
-	index, triangles := b.weld(m, values)
+	positions, triangles := b.weld(m, values)
 	if len(triangles) == 0 {
 		return nil, errNoTriangles
 	}
@@ -36,7 +35,7 @@ func (b *builder) prepare(m geom.Mesh, values []uint32) ([]triangle, error) {
 	bounds = bounds.Grow(b.Margin)
 	b.domain = DomainOf(bounds)
 	if b.Previous != nil {
-		if err := b.inherit(index, bounds); err != nil {
+		if err := b.inherit(positions, bounds); err != nil {
 			return nil, err
 		}
 	}
@@ -61,47 +60,6 @@ func (b *builder) prepare(m geom.Mesh, values []uint32) ([]triangle, error) {
 		return nil, errNoTriangles
 	}
 	return triangles, nil
-}
-
-// positionKey hashes faster than floats do.
-type positionKey [3]uint64
-
-// keyOf adds 0 to turn -0 into 0.
-func keyOf(p geom.Vec) positionKey {
-	return positionKey{math.Float64bits(p.X + 0), math.Float64bits(p.Y + 0), math.Float64bits(p.Z + 0)}
-}
-
-// weld makes one vertex for each position that a triangle with an area uses, and returns those triangles.
-func (b *builder) weld(m geom.Mesh, values []uint32) (map[positionKey]uint32, []triangle) {
-	expected := min(len(m.Vertices), len(m.Triangles)+2)
-	index := make(map[positionKey]uint32, expected)
-	b.vertices = make([]vertex, 0, expected)
-	weldedAs := make([]uint32, len(m.Vertices)) // the new index plus one
-	triangles := make([]triangle, 0, len(m.Triangles))
-	for i, corners := range m.Triangles {
-		if normal(m.Corners(i)) == (geom.Vec{}) {
-			continue
-		}
-		var t triangle
-		for k, v := range corners {
-			if weldedAs[v] == 0 {
-				position := keyOf(m.Vertices[v])
-				n, known := index[position]
-				if !known {
-					n = uint32(len(b.vertices))
-					index[position] = n
-					b.vertices = append(b.vertices, vertex{wanted: m.Vertices[v], home: -1})
-				}
-				weldedAs[v] = n + 1
-			}
-			t.corners[k] = weldedAs[v] - 1
-		}
-		if values != nil {
-			t.value = values[i]
-		}
-		triangles = append(triangles, t)
-	}
-	return index, triangles
 }
 
 // normal is as long as twice the triangle's area. It rounds each product, because a fused one would leave
