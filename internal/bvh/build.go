@@ -31,18 +31,18 @@ func Build(boxes []geom.Box) []Node {
 	}
 	b := builder{
 		boxes:   boxes,
-		cells:   snap(boxes),
 		nodes:   make([]Node, 2*n-1),
 		costs:   make([]float32, n),
-		spill:   make([]int32, n),
+		spill:   make([]cell, n),
 		inFirst: make([]uint8, n),
 	}
+	cells := snap(boxes)
 	var sorting sync.WaitGroup
 	for axis := range b.sorted {
 		if n < forkSize {
-			b.sorted[axis] = sortByCenter(b.cells, axis)
+			b.sorted[axis] = sortByCenter(cells, axis)
 		} else {
-			sorting.Go(func() { b.sorted[axis] = sortByCenter(b.cells, axis) })
+			sorting.Go(func() { b.sorted[axis] = sortByCenter(cells, axis) })
 		}
 	}
 	sorting.Wait()
@@ -54,18 +54,17 @@ func Build(boxes []geom.Box) []Node {
 // A subtree touches only its own range of each slice, and its own items, so subtrees need no locks.
 type builder struct {
 	boxes   []geom.Box
-	cells   []cell
 	nodes   []Node
-	sorted  [3][]int32
+	sorted  [3][]cell // whole cells, not indices, so that sweeps read memory in order
 	costs   []float32
-	spill   []int32
+	spill   []cell
 	inFirst []uint8 // per item, 1 when it goes to the first child
 }
 
 // subtree builds the items from..to into the nodes that start at index at, with at most depth levels below that.
 func (b *builder) subtree(at, from, to, depth int) {
 	if to-from == 1 {
-		item := b.sorted[0][from]
+		item := b.sorted[0][from].item
 		b.nodes[at] = Node{Box: b.boxes[item], Item: item}
 		return
 	}
@@ -99,7 +98,7 @@ func (b *builder) bestSplit(from, to, depth int) (axis, middle int) {
 	costs := b.costs[from:to]
 	var best float32
 	for k := range b.sorted {
-		sweep(b.cells, b.sorted[k][from:to], costs)
+		sweep(b.sorted[k][from:to], costs)
 		if k == 0 {
 			// The median wins ties, rounding included, so that equal boxes make a balanced tree.
 			middle, best = n/2, costs[n/2]*(1-1e-6)
@@ -114,38 +113,38 @@ func (b *builder) bestSplit(from, to, depth int) (axis, middle int) {
 }
 
 // sweep sets costs[i] to the cost of splitting the items before index i.
-func sweep(cells []cell, items []int32, costs []float32) {
-	n := len(items)
+func sweep(cells []cell, costs []float32) {
+	n := len(cells)
 	costs = costs[:n]
-	around := cells[items[n-1]]
+	around := cells[n-1].bounds
 	for i := n - 1; i > 0; i-- {
-		around = around.union(&cells[items[i]])
+		around = around.union(&cells[i].bounds)
 		costs[i] = around.halfArea() * float32(n-i)
 	}
-	around = cells[items[0]]
+	around = cells[0].bounds
 	for i := 1; i < n; i++ {
 		costs[i] += float32(around.halfArea() * float32(i))
-		around = around.union(&cells[items[i]])
+		around = around.union(&cells[i].bounds)
 	}
 }
 
 // partition repeats on the other two axes a split of the items along one, keeping their order.
 func (b *builder) partition(axis, from, middle, to int) {
-	for _, item := range b.sorted[axis][from:middle] {
-		b.inFirst[item] = 1
+	for i := from; i < middle; i++ {
+		b.inFirst[b.sorted[axis][i].item] = 1
 	}
-	for _, item := range b.sorted[axis][middle:to] {
-		b.inFirst[item] = 0
+	for i := middle; i < to; i++ {
+		b.inFirst[b.sorted[axis][i].item] = 0
 	}
 	spill := b.spill[from:to]
 	for _, other := range [2]int{(axis + 1) % 3, (axis + 2) % 3} {
-		items := b.sorted[other][from:to]
+		cells := b.sorted[other][from:to]
 		kept := 0
-		for i, item := range items {
+		for i, c := range cells {
 			// Writing to both sides is faster than a branch that can't be predicted.
-			items[kept], spill[i-kept] = item, item
-			kept += int(b.inFirst[item])
+			cells[kept], spill[i-kept] = c, c
+			kept += int(b.inFirst[c.item])
 		}
-		copy(items[kept:], spill)
+		copy(cells[kept:], spill)
 	}
 }

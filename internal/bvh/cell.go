@@ -11,20 +11,26 @@ import (
 // gridSize is the number of steps along the longest side of all the boxes.
 const gridSize = 1 << 29
 
-// cell is a box on an integer grid, where minima and maxima need no branches. Cells only choose the splits.
-type cell struct{ min, max point }
+// cell is an item with its box on the grid. Cells only choose the splits.
+type cell struct {
+	bounds
+	item int32
+}
+
+// bounds is a box in whole numbers, whose minima and maxima need no branches.
+type bounds struct{ min, max point }
 
 type point struct{ x, y, z int32 }
 
-func (c cell) union(o *cell) cell {
-	return cell{
+func (c bounds) union(o *bounds) bounds {
+	return bounds{
 		point{min(c.min.x, o.min.x), min(c.min.y, o.min.y), min(c.min.z, o.min.z)},
 		point{max(c.max.x, o.max.x), max(c.max.y, o.max.y), max(c.max.z, o.max.z)},
 	}
 }
 
 // halfArea rounds each product, so that platforms with fused multiply-add build the same tree.
-func (c cell) halfArea() float32 {
+func (c bounds) halfArea() float32 {
 	x, y, z := float32(c.max.x-c.min.x), float32(c.max.y-c.min.y), float32(c.max.z-c.min.z)
 	return float32(x*(y+z)) + float32(y*z)
 }
@@ -46,25 +52,26 @@ func snap(boxes []geom.Box) []cell {
 	}
 	cells := make([]cell, len(boxes))
 	for i := range boxes {
+		cells[i].item = int32(i)
 		if b := &boxes[i]; usable(b) {
-			cells[i] = cell{onGrid(b.Min, 0), onGrid(b.Max, 1)}
+			cells[i].bounds = bounds{onGrid(b.Min, 0), onGrid(b.Max, 1)}
 		}
 	}
 	return cells
 }
 
-// sortByCenter returns the cells' indices in the order of their centres along an axis, and of index where those are equal.
-func sortByCenter(cells []cell, axis int) []int32 {
+// sortByCenter returns the cells in the order of their centres along an axis, and of index where those are equal.
+func sortByCenter(cells []cell, axis int) []cell {
 	keys := make([]uint64, len(cells))
 	for i, c := range cells {
 		center := [3]int32{c.min.x + c.max.x, c.min.y + c.max.y, c.min.z + c.max.z}[axis]
 		keys[i] = uint64(center)<<32 | uint64(i)
 	}
-	items := make([]int32, len(cells))
+	sorted := make([]cell, len(cells))
 	for i, key := range sortKeys(keys) {
-		items[i] = int32(key)
+		sorted[i] = cells[uint32(key)]
 	}
-	return items
+	return sorted
 }
 
 // sortKeys sorts keys whose low halves already ascend. On large inputs a radix sort is several times faster than slices.Sort.

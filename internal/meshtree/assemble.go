@@ -15,7 +15,7 @@ func (b *builder) assemble(c *cutting) (*Tree, Report, error) {
 		}
 	})
 
-	t := &Tree{Domain: b.domain, Sections: make([]Section, 0, len(drafts)), Primitives: make([]byte, 0, 4*len(b.faces))}
+	t := b.reserve(drafts)
 	pages := pager{tree: t, vertices: b.vertices, placed: make([]int32, len(b.vertices))}
 	var report Report
 	for i := range drafts {
@@ -39,6 +39,22 @@ func (b *builder) assemble(c *cutting) (*Tree, Report, error) {
 			t.BitsPerKey, b.MaxKeyBits)
 	}
 	return t, report, nil
+}
+
+// reserve returns an empty tree with room for the drafts, since growing its arrays would take several times their memory.
+func (b *builder) reserve(drafts []draft) *Tree {
+	packed, shared := 0, 0
+	for i := range drafts {
+		packed, shared = packed+len(drafts[i].packed), shared+len(drafts[i].shared)
+	}
+	return &Tree{
+		Domain:         b.domain,
+		Sections:       make([]Section, 0, len(drafts)),
+		Primitives:     make([]byte, 0, 4*len(b.faces)),
+		SharedIndices:  make([]uint16, 0, shared),
+		PackedVertices: make([]uint32, 0, packed),
+		SharedVertices: make([]uint64, 0, shared+shared/maxVertices), // a page can end with a section's worth of padding
+	}
 }
 
 func (t *Tree) appendSection(d *draft, pages *pager) {

@@ -1,6 +1,7 @@
 package meshtree_test
 
 import (
+	"reflect"
 	"strconv"
 	"testing"
 
@@ -47,6 +48,9 @@ func BenchmarkBuild(b *testing.B) {
 	for _, side := range []int{71, 224, 708} {
 		run("terrain", terrain(side, 0.3))
 	}
+	shuffled := terrain(708, 0.3)
+	solids.Random(1).Shuffle(len(shuffled.Triangles), reflect.Swapper(shuffled.Triangles))
+	run("shuffled", shuffled)
 	// No triangle pairs up or shares a vertex: the most work and memory that a triangle can take.
 	run("soup", soup(solids.Random(1), 1_000_000))
 }

@@ -39,8 +39,6 @@ func (g *grid) shared(v uint64) [3]float32 {
 	return [3]float32{g.along(0, uint32(v&0x1FFFFF)), g.along(1, uint32(v>>21&0x1FFFFF)), g.along(2, uint32(v>>42))}
 }
 
-
-
 // unusedGrid is what Havok leaves in a section without packed vertices.
 var unusedGrid = grid{
 	offset: [3]float32{hugeFloat, hugeFloat, hugeFloat},
