@@ -1,0 +1,87 @@
+package gltf
+
+import (
+	"strconv"
+
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// text is JSON in the making. Folders hold thousands of small files, for which encoding/json is several times slower.
+type text []byte
+
+func (t *text) raw(s string) *text {
+	*t = append(*t, s...)
+	return t
+}
+
+func (t *text) integer(n int) *text {
+	*t = strconv.AppendInt(*t, int64(n), 10)
+	return t
+}
+
+func (t *text) number(x float64) *text {
+	if x == 0 {
+		return t.raw("0") // never -0
+	}
+	*t = strconv.AppendFloat(*t, x, 'g', -1, 64)
+	return t
+}
+
+func (t *text) numbers(values ...float64) *text {
+	t.raw("[")
+	for _, x := range values {
+		t.comma().number(x)
+	}
+	return t.raw("]")
+}
+
+func (t *text) integers(values []int) *text {
+	t.raw("[")
+	for _, n := range values {
+		t.comma().integer(n)
+	}
+	return t.raw("]")
+}
+
+func (t *text) quoted(s string) *text {
+	t.raw(`"`)
+	for _, c := range []byte(scene.Printable(s)) {
+		if c == '"' || c == '\\' {
+			*t = append(*t, '\\')
+		}
+		*t = append(*t, c)
+	}
+	return t.raw(`"`)
+}
+
+// comma separates an array's next element from the one before it, if any.
+func (t *text) comma() *text {
+	if n := len(*t); n > 0 && (*t)[n-1] != '[' {
+		t.raw(",")
+	}
+	return t
+}
+
+// list is one of the document's top-level arrays of objects.
+type list struct {
+	text
+	count int
+}
+
+// add opens an element, which the caller fills and closes, and returns its index.
+func (l *list) add() int {
+	l.comma().raw("{")
+	l.count++
+	return l.count - 1
+}
+
+func (l *list) reset() { l.text, l.count = l.text[:0], 0 }
+
+// member writes l under a key. glTF forbids empty arrays.
+func (t *text) member(key string, l *list) {
+	if l.count > 0 {
+		t.raw(`,"`).raw(key).raw(`":[`)
+		*t = append(*t, l.text...)
+		t.raw("]")
+	}
+}

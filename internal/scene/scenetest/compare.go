@@ -1,0 +1,75 @@
+package scenetest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// Deviation returns how far any corner of a model lies from its place in the scene. Both must be on the same axes.
+// Objects and triangles may come in any order. It is an error when names, counts or materials differ.
+func Deviation(s *scene.Scene, m *scene.Model) (float64, error) {
+	shapes := s.Decoded()
+	if len(m.Objects) != len(shapes) {
+		return 0, fmt.Errorf("got %d objects, want %d", len(m.Objects), len(shapes))
+	}
+	worst := 0.0
+	for _, shape := range shapes {
+		i := slices.IndexFunc(m.Objects, func(o *scene.Object) bool { return o.Name == shape.Name })
+		if i < 0 {
+			return 0, fmt.Errorf("no object is named %s", shape.Name)
+		}
+		distance, err := shapeDeviation(shape, m.Objects[i])
+		if err != nil {
+			return 0, fmt.Errorf("%s: %w", shape.Name, err)
+		}
+		worst = max(worst, distance)
+	}
+	return worst, nil
+}
+
+func shapeDeviation(shape *scene.Shape, o *scene.Object) (float64, error) {
+	want := shape.WorldMesh()
+	if len(o.Triangles) != len(want.Triangles) {
+		return 0, fmt.Errorf("got %d triangles, want %d", len(o.Triangles), len(want.Triangles))
+	}
+	worst, taken := 0.0, make([]bool, len(o.Triangles))
+	for i := range want.Triangles {
+		material := shape.Surfaces[shape.Geometry.SurfaceIndex(i)].Name()
+		nearest, least := -1, math.Inf(1)
+		for k := range o.Triangles {
+			if taken[k] || o.Materials[o.MaterialOf[k]] != material {
+				continue
+			}
+			if distance := triangleDistance(want, i, o.Mesh, k); distance < least {
+				nearest, least = k, distance
+			}
+		}
+		if nearest < 0 {
+			return 0, fmt.Errorf("too few triangles have the material %s", material)
+		}
+		taken[nearest], worst = true, max(worst, least)
+	}
+	return worst, nil
+}
+
+// triangleDistance lets a triangle start at any corner, but not face the other way.
+func triangleDistance(m geom.Mesh, i int, other geom.Mesh, k int) float64 {
+	a, b, c := m.Corners(i)
+	p, q, r := other.Corners(k)
+	least := math.Inf(1)
+	for range 3 {
+		least = min(least, max(geom.Distance(a, p), geom.Distance(b, q), geom.Distance(c, r)))
+		p, q, r = q, r, p
+	}
+	return least
+}
+
+// Tolerance returns how far a trip through Blender may move a vertex: 0.01 mm plus 4 float32 steps of the largest coordinate.
+func Tolerance(s *scene.Scene) float64 {
+	reach := float32(s.Bounds().Reach())
+	return 1e-5 + 4*float64(math.Nextafter32(reach, math.MaxFloat32)-reach)
+}
