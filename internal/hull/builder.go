@@ -77,8 +77,9 @@ func (b *builder) grow(points []int) {
 
 func (b *builder) settle() {
 	// Taking the oldest facet first grows the hull evenly, which keeps horizons short.
-	for i := 0; i < len(b.pending); i++ {
-		f := b.pending[i]
+	for done := 0; done < len(b.pending); {
+		f := b.pending[done]
+		done++
 		if b.facets[f].dead {
 			continue
 		}

@@ -3,13 +3,19 @@ package hull
 import (
 	"math/bits"
 
+	"github.com/hkxkit/hkxkit/internal/bvh"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
 // Depth returns how far the deepest point of m's triangles lies inside the hull. It is 0 for a convex mesh.
 // It may fall short by a thousandth, and by the rounding of the hull's points.
 func (h *Hull) Depth(m geom.Mesh) float64 {
-	s := sounder{planes: h.Planes, slack: 4*h.tolerance + 1e-8*geom.BoxOf(h.Vertices...).Diagonal()}
+	s := sounder{surface: bvh.NewSurface(h.Mesh()), slack: 4*h.tolerance + 1e-8*geom.BoxOf(h.Vertices...).Diagonal()}
+	for i, face := range h.Faces {
+		for range len(face) - 2 {
+			s.planes = append(s.planes, h.Planes[i])
+		}
+	}
 	// A scattered order meets a deep triangle early, and most of the others are then dismissed at a glance.
 	width := bits.Len(uint(len(m.Triangles)))
 	for i := range uint(1) << width {
@@ -22,7 +28,8 @@ func (h *Hull) Depth(m geom.Mesh) float64 {
 
 // sounder keeps the greatest depth found below a hull's surface.
 type sounder struct {
-	planes         []geom.Plane
+	surface        *bvh.Surface
+	planes         []geom.Plane // per triangle of the surface
 	slack, deepest float64
 	polygon, spare []geom.Vec
 }
@@ -37,14 +44,14 @@ func (s *sounder) sound(a, b, c geom.Vec) {
 		for k, p := range s.polygon {
 			middle = geom.Lerp(middle, p, 1/float64(k+1))
 		}
-		plane := s.planes[0]
-		for _, other := range s.planes {
-			if other.Distance(middle) > plane.Distance(middle) {
-				plane = other
-			}
+		triangle, _, distance := s.surface.Nearest(middle)
+		if triangle < 0 {
+			return
 		}
-		if depth := -plane.Distance(middle); depth > s.slack {
-			s.deepest = max(s.deepest, depth)
+		plane := s.planes[triangle]
+		// For a point outside, the nearest triangle's own plane may still pass above it.
+		if depth := -plane.Distance(middle); depth > s.slack && depth >= distance*(1-1e-9) {
+			s.deepest = max(s.deepest, distance)
 		}
 		plane.Offset += 1.001*s.deepest + s.slack
 		s.keepBehind(plane)

@@ -87,8 +87,9 @@ func (m *merger) spread(seed int) int {
 		m.link(f, k)
 	}
 	lowest, anchor, normal := slices.Min(f.corners[:]), m.points[f.corners[0]], m.normal(f.corners)
-	for i := 0; i < len(m.queue); i++ {
-		e := m.queue[i]
+	for done := 0; done < len(m.queue); {
+		e := m.queue[done]
+		done++
 		f := &m.facets[e.beyond]
 		k := f.edgeFrom(e.to)
 		apex := f.corners[(k+2)%3]

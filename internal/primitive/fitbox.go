@@ -37,7 +37,7 @@ func FitBox(points []geom.Vec) Box {
 
 // tightestFrame tries the boxes that lie flat on one of the larger faces, and then turns the best about its own axes.
 func tightestFrame(h *hull.Hull) geom.Affine {
-	const detail, polishRounds = 2000, 4
+	const detail, polishRounds = 500, 4
 	if len(h.Vertices) > detail {
 		if coarse, err := hull.Within(h.Vertices, geom.BoxOf(h.Vertices...).Diagonal()/detail); err == nil {
 			h = coarse
