@@ -63,8 +63,9 @@ func (m *matcher) followPointers() {
 		field  string
 	}
 	tried := map[attempt]bool{}
-	for i := 0; i < len(m.pointers); i++ { // each reading that holds adds its own pointers
-		p := m.pointers[i]
+	for len(m.pointers) > 0 { // each reading that holds adds its own pointers
+		p := m.pointers[0]
+		m.pointers = m.pointers[1:]
 		a := attempt{p.target, p.field.Name}
 		if p.target.class != nil || tried[a] || a.field == "object" && p.owner.Get("key").Int() != massPropertiesKey {
 			continue

@@ -15,7 +15,7 @@ type matcher struct {
 	*structure
 	set      *layout.Set
 	fields   map[*object.Field]fieldTypes
-	pointers []pointer // those of recognised items
+	pointers []pointer // those of recognised items, until they are followed
 	undo     []func()
 	budget   int // of elements to look at: items that share their arrays could otherwise make the work quadratic
 }

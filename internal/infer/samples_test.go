@@ -1,6 +1,7 @@
 package infer_test
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/container/containertest"
@@ -8,6 +9,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/infer/infertest"
 	"github.com/hkxkit/hkxkit/internal/object"
 	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/shape"
 	"github.com/hkxkit/hkxkit/internal/tagfile"
 	"github.com/hkxkit/hkxkit/internal/wrapper"
 )
@@ -29,8 +31,21 @@ func TestSamplesReadAsWithTheirTypes(t *testing.T) {
 			for _, data := range files {
 				f, result := open(t, data)
 				sameItems(t, f.Graph, original.Graph, result)
+				sameScene(t, f.Graph, original.Graph)
 			}
 		})
+	}
+}
+
+func sameScene(t *testing.T, inferred, original *object.Graph) {
+	t.Helper()
+	got, err := shape.Read(inferred)
+	want, originalErr := shape.Read(original)
+	if err != nil || originalErr != nil {
+		t.Fatal(err, originalErr)
+	}
+	if len(want.Leaves) == 0 || !reflect.DeepEqual(got.Scene, want.Scene) {
+		t.Errorf("the scene of %d shapes differs from the original's of %d", len(got.Leaves), len(want.Leaves))
 	}
 }
 
