@@ -23,6 +23,8 @@ func (p *parser) openGroup(names []string) {
 	switch {
 	case p.object != nil && (!isShape || sameShape(name, p.object.name)), list == "", list == "default":
 		p.enter(p.object)
+	case list == "off": // Blender's name for the faces outside an object's vertex groups
+		p.enter(p.lastHolder())
 	case p.partOfList[list] != nil:
 		p.enter(p.partOfList[list])
 	default:
@@ -49,16 +51,23 @@ func (p *parser) shapeAmong(names []string) (shape string, found bool) {
 	return shape, true
 }
 
-// open returns the part for a name. A name that comes again with vertices of its own is a copy, and so a second part.
+// open returns an empty part for a name. Whether a repeated name is a copy shows only at its first face.
 func (p *parser) open(name string) *part {
-	if old := p.partOf[name]; old != nil && (len(old.faces) == 0 && !p.holdsLastVertices(old) || old.lastSeen == len(p.vertices)) {
+	old := p.partOf[name]
+	if old != nil && old.lastSeen < 0 && old != p.lastHolder() {
 		return old
 	}
-	return p.newPart(name)
+	q := p.newPart(name)
+	q.namesake = old
+	return q
 }
 
-func (p *parser) holdsLastVertices(q *part) bool {
-	return len(p.blocks) > 0 && p.blocks[len(p.blocks)-1].under == q
+// lastHolder returns the part under whose name the latest vertices stand, if any.
+func (p *parser) lastHolder() *part {
+	if len(p.blocks) == 0 {
+		return nil
+	}
+	return p.blocks[len(p.blocks)-1].under
 }
 
 func (p *parser) newPart(name string) *part {
@@ -83,6 +92,10 @@ func (p *parser) target() *part {
 	if q == nil {
 		q = p.unnamed()
 	}
+	// A copy brings vertices of its own. Without any, the name goes on with the earlier part.
+	if q.lastSeen < 0 && q.namesake != nil && q.namesake.lastSeen == len(p.vertices) {
+		q, p.current = q.namesake, q.namesake
+	}
 	q.lastSeen, p.freshGroup = len(p.vertices), ""
 	return q
 }
@@ -96,11 +109,9 @@ func (p *parser) unnamed() *part {
 
 func (p *parser) useMaterial(name string) {
 	// Blender's material groups are named <object>_<material>, and follow the object's vertices.
-	if n := len(p.blocks); n > 0 && p.blocks[n-1].under != nil {
-		object, isMaterialGroup := strings.CutSuffix(p.freshGroup, "_"+name)
-		if owner := p.blocks[n-1].under; isMaterialGroup && strings.HasPrefix(owner.name, object) {
-			p.current = owner
-		}
+	object, isMaterialGroup := strings.CutSuffix(p.freshGroup, "_"+name)
+	if owner := p.lastHolder(); isMaterialGroup && owner != nil && strings.HasPrefix(owner.name, object) {
+		p.current = owner
 	}
 	if name == "(null)" || name == "None" {
 		name = ""

@@ -56,7 +56,8 @@ type part struct {
 	faces     []face
 	materials []materialRun
 	points    []uint32
-	lastSeen  int // how many vertices the file had at the part's latest face
+	lastSeen  int   // how many vertices the file had at the part's latest face or point; -1 before the first
+	namesake  *part // the part that had this name before
 }
 
 type face struct{ corners, line uint32 }

@@ -1,9 +1,12 @@
 package scenetest
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"strings"
+	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -72,4 +75,45 @@ func triangleDistance(m geom.Mesh, i int, other geom.Mesh, k int) float64 {
 func Tolerance(s *scene.Scene) float64 {
 	reach := float32(s.Bounds().Reach())
 	return 1e-5 + 4*float64(math.Nextafter32(reach, math.MaxFloat32)-reach)
+}
+
+// Summary describes a model in one line, as in "hull_3 8v 12t surface_1; Cube 4v 0t". No material shows as "-".
+func Summary(m *scene.Model) string {
+	var objects []string
+	for _, o := range m.Objects {
+		text := fmt.Sprintf("%s %dv %dt", o.Name, len(o.Vertices), len(o.Triangles))
+		for _, material := range o.Materials {
+			text += " " + cmp.Or(material, "-")
+		}
+		objects = append(objects, text)
+	}
+	return strings.Join(objects, "; ")
+}
+
+// CheckModel fails a test when a model breaks what scene.Object promises.
+func CheckModel(tb testing.TB, m *scene.Model) {
+	tb.Helper()
+	for _, o := range m.Objects {
+		used := map[uint32]bool{}
+		for _, t := range o.Triangles {
+			if int(max(t[0], t[1], t[2])) >= len(o.Vertices) {
+				tb.Fatalf("%q: triangle %v is out of range", o.Name, t)
+			}
+			used[t[0]], used[t[1]], used[t[2]] = true, true, true
+		}
+		if len(o.Vertices) == 0 || len(used) > 0 && len(used) != len(o.Vertices) {
+			tb.Errorf("%q uses %d of %d vertices", o.Name, len(used), len(o.Vertices))
+		}
+		if slices.ContainsFunc(o.Vertices, func(v geom.Vec) bool { return !geom.Finite(v) }) {
+			tb.Errorf("%q has a vertex that is not finite", o.Name)
+		}
+		if len(o.MaterialOf) != len(o.Triangles) || len(o.MaterialOf) > 0 && int(slices.Max(o.MaterialOf)) >= len(o.Materials) {
+			tb.Errorf("%q has %d triangles, but indices %v into %d materials", o.Name, len(o.Triangles), o.MaterialOf, len(o.Materials))
+		}
+		for _, text := range slices.Concat([]string{o.Name}, o.Materials, m.Warnings) {
+			if scene.Printable(text) != text {
+				tb.Errorf("%q is not plain text", text)
+			}
+		}
+	}
 }
