@@ -84,12 +84,12 @@ func (p *parser) triangulate(q *part, o *scene.Object, renamed []uint32) {
 	materialOf, material := map[string]uint32{}, uint32(0)
 	for i, f := range q.faces {
 		if len(runs) > 0 && runs[0].firstFace == i {
-			name, known := runs[0].name, false
-			if material, known = materialOf[name]; !known {
-				material = uint32(len(o.Materials))
-				materialOf[name], o.Materials = material, append(o.Materials, name)
+			name := runs[0].name
+			if _, known := materialOf[name]; !known {
+				materialOf[name] = uint32(len(o.Materials))
+				o.Materials = append(o.Materials, name)
 			}
-			runs = runs[1:]
+			material, runs = materialOf[name], runs[1:]
 		}
 		var clean bool
 		if o.Triangles, clean = polygon.Triangulate(o.Triangles, p.vertices, corners[:f.corners]); !clean {
