@@ -1,0 +1,157 @@
+package viewer_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"os/exec"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/hkxkit/hkxkit/internal/samples"
+)
+
+// patience is long, for busy machines. A test that passes never waits it out.
+const patience = 45 * time.Second
+
+// The tests share one browser, which takes longer to start than most take to run.
+var (
+	stopBrowser  = func() {}
+	startBrowser = sync.OnceValues(func() (context.Context, error) {
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium()),
+			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it refuses to start as root otherwise
+			chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
+			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+		browser, _ := chromedp.NewContext(allocator)
+		stopBrowser = func() {
+			_ = chromedp.Cancel(browser)
+			stop()
+		}
+		return browser, chromedp.Do(browser)
+	})
+)
+
+func TestMain(m *testing.M) {
+	defer func() { stopBrowser() }()
+	m.Run()
+}
+
+func findChromium() string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	return ""
+}
+
+// tab is a page in Chromium. Any error in its console fails the test.
+type tab struct {
+	testing.TB
+	ctx context.Context
+}
+
+func openTab(tb testing.TB, url string) *tab {
+	tb.Helper()
+	if findChromium() == "" {
+		samples.Missing(tb, "chromium")
+	}
+	browser, err := startBrowser()
+	must(tb, err)
+	ctx, closeTab := chromedp.NewContext(browser)
+	messages := chromedp.Console(ctx)
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for message, err := range messages {
+			if err == nil && (message.Type == "error" || message.IsException()) {
+				tb.Errorf("console: %s", message)
+			}
+		}
+	})
+	tb.Cleanup(func() {
+		closeTab()
+		watcher.Wait()
+	})
+	t := &tab{tb, ctx}
+	t.do(chromedp.EmulateViewport(1100, 640), chromedp.Navigate(url))
+	return t
+}
+
+func (t *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.ctx, patience)
+	defer cancel()
+	must(t, chromedp.Do(ctx, steps...))
+}
+
+func evaluate[T any](t *tab, format string, args ...any) T {
+	t.Helper()
+	value, err := chromedp.Run(t.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
+	must(t, err)
+	return value
+}
+
+func (t *tab) until(what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(30 * time.Millisecond) {
+		if time.Now().After(deadline) || t.Failed() {
+			t.Fatalf("never saw %s; the page says:\n%s", what, evaluate[string](t, "document.body.innerText"))
+		}
+	}
+}
+
+// see waits until a visible element contains the text.
+func (t *tab) see(selector, text string) {
+	t.Helper()
+	t.until(fmt.Sprintf("%q in %s", text, selector), func() bool {
+		return evaluate[bool](t, "[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))", selector, text)
+	})
+}
+
+func (t *tab) count(selector string) int {
+	return evaluate[int](t, "document.querySelectorAll(%q).length", selector)
+}
+
+func (t *tab) click(selector string) {
+	t.Helper()
+	t.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// set gives a select or a slider a value, with the events that a user's choice sends.
+func (t *tab) set(selector, value string) {
+	t.Helper()
+	evaluate[bool](t, `{ const e = document.querySelector(%q); e.value = %q;
+		['input', 'change'].every(name => e.dispatchEvent(new Event(name))) }`, selector, value)
+}
+
+func (t *tab) drop(path string) {
+	t.Helper()
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
+		_, err := chromedp.Call(t.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 400, Y: 300, Data: data})
+		must(t, err)
+	}
+}
+
+// look returns the 3D view as it is on screen, with whatever floats over it made invisible.
+func (t *tab) look() picture {
+	t.Helper()
+	const floating = `document.querySelectorAll('main > :not(#canvas)').forEach(e => e.style.visibility = %q);`
+	edges := evaluate[[4]int](t, floating+`new Promise(done => requestAnimationFrame(() => setTimeout(done))).then(() => {
+		const {left, top, right, bottom} = document.querySelector('#canvas').getBoundingClientRect();
+		return [left + 1, top + 1, right - 1, bottom - 1].map(Math.round) })`, "hidden")
+	shot, err := chromedp.Run(t.ctx, chromedp.CaptureScreenshot())
+	must(t, err)
+	evaluate[bool](t, floating+"true", "")
+	screen, err := png.Decode(bytes.NewReader(shot))
+	must(t, err)
+	return picture{screen, image.Rect(edges[0], edges[1], edges[2], edges[3])}
+}

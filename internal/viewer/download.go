@@ -1,0 +1,42 @@
+package viewer
+
+import (
+	"bytes"
+	"mime"
+	"net/http"
+	"path/filepath"
+	"strings"
+
+	"github.com/hkxkit/hkxkit/internal/gltf"
+	"github.com/hkxkit/hkxkit/internal/obj"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request, path string) {
+	doc, err := s.documents.get(path)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	stem := scene.Printable(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	var file bytes.Buffer // so that a failure is never saved as half a model
+	format := r.PathValue("format")
+	switch format {
+	case "obj":
+		err = obj.Write(&file, doc.Scene, stem+".mtl", s.config.RawAxes)
+	case "mtl":
+		err = obj.WriteMaterials(&file, doc.Scene)
+	case "glb":
+		err = gltf.Write(&file, doc.Scene, s.config.RawAxes)
+	default:
+		http.NotFound(w, r)
+		return
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": stem + "." + format}))
+	_, _ = file.WriteTo(w)
+}

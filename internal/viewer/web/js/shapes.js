@@ -1,0 +1,125 @@
+// The collision's shapes on the stage. The placements of one geometry are drawn together, as instances.
+
+import { Box3, Group, InstancedBufferAttribute, InstancedMesh, Matrix4, Vector3 } from '../three.js';
+import { facesOf, paintFaces } from './faces.js';
+import { channels, ghostMaterial, shapeMaterials, State } from './materials.js';
+import { boxOf } from './sketch.js';
+
+/** @import { Raycaster } from '../three.js' */
+/** @import { Coloring } from './coloring.js' */
+/** @import { Style } from './materials.js' */
+/** @import { Collision, Placement, Shape } from './packets.js' */
+
+/** @typedef {{index: number, shape: Shape, placement: Placement}} Member */
+
+const white = 0xffffff;
+
+class Batch {
+  /**
+   * @param {Collision} collision
+   * @param {Member[]} members
+   */
+  constructor(collision, members) {
+    this.members = members;
+    this.geometry = collision.geometries[members[0].placement.geometry];
+    this.states = new InstancedBufferAttribute(new Float32Array(members.length).fill(State.shown), 1);
+    this.colors = new InstancedBufferAttribute(new Float32Array(3 * members.length), 3);
+    const faces = facesOf(collision, this.geometry).setAttribute('state', this.states);
+    this.mesh = new InstancedMesh(faces, shapeMaterials.solid, members.length);
+    this.ghost = new InstancedMesh(faces, ghostMaterial, members.length);
+    this.ghost.instanceMatrix = this.mesh.instanceMatrix;
+    this.ghost.instanceColor = this.mesh.instanceColor = this.colors;
+    this.ghost.renderOrder = 1;
+
+    // Instances are float32, so they are placed from the first of them. Its own place stays float64 until the camera's is taken off.
+    const origin = new Vector3().fromArray(members[0].placement.world, 12);
+    const fromOrigin = new Matrix4().makeTranslation(origin.clone().negate());
+    members.forEach(({ placement }, i) => this.mesh.setMatrixAt(i, new Matrix4().fromArray(placement.world).premultiply(fromOrigin)));
+    this.mesh.position.copy(origin);
+    this.ghost.position.copy(origin);
+  }
+
+  /** @param {Coloring} coloring */
+  paint(coloring) {
+    const ofFace = coloring.ofFaces?.(this.members[0].shape, this.geometry);
+    paintFaces(this.mesh.geometry, ofFace ?? (() => white));
+    this.members.forEach(({ shape, index }, i) => channels(ofFace ? white : coloring.ofShape(shape, index)).toArray(this.colors.array, 3 * i));
+    this.colors.needsUpdate = true;
+  }
+
+  /** @param {(shape: number) => number} stateOf */
+  setStates(stateOf) {
+    this.members.forEach(({ index }, i) => this.states.setX(i, stateOf(index)));
+    this.states.needsUpdate = true;
+    this.ghost.visible = this.states.array.includes(State.marked);
+  }
+}
+
+export class Shapes {
+  group = new Group();
+  #batches;
+
+  /** @param {Collision} collision */
+  constructor(collision) {
+    /** @type {Map<string, Member[]>} */
+    const alike = new Map();
+    collision.shapes.forEach((shape, index) => {
+      const { placement } = shape;
+      if (!placement) return;
+      // Placements of a mesh whose faces have other surfaces can't share the faces' colours.
+      const key = `${placement.geometry} ${collision.geometries[placement.geometry].surfaceOf[1] ? shape.surfaces : ''}`;
+      if (!alike.has(key)) alike.set(key, []);
+      alike.get(key)?.push({ index, shape, placement });
+    });
+    this.#batches = [...alike.values()].map((members) => new Batch(collision, members));
+    for (const { mesh, ghost } of this.#batches) this.group.add(mesh, ghost);
+  }
+
+  /**
+   * @param {Style} style
+   * @param {Coloring} coloring
+   */
+  setLook(style, coloring) {
+    for (const batch of this.#batches) {
+      batch.mesh.material = shapeMaterials[style];
+      batch.paint(coloring);
+    }
+  }
+
+  /** @param {(shape: number) => number} stateOf */
+  setStates(stateOf) {
+    for (const batch of this.#batches) batch.setStates(stateOf);
+  }
+
+  /**
+   * Returns the first visible face on a ray.
+   * @param {Raycaster} ray
+   */
+  pick(ray) {
+    const hits = this.#batches.flatMap(({ mesh, members, states }) =>
+      ray.intersectObject(mesh).flatMap(({ distance, instanceId = 0, faceIndex }) =>
+        states.getX(instanceId) === State.hidden ? [] : [{ distance, shape: members[instanceId].index, triangle: faceIndex ?? 0 }],
+      ),
+    );
+    return hits.sort((a, b) => a.distance - b.distance).at(0);
+  }
+
+  dispose() {
+    this.group.removeFromParent();
+    for (const { mesh, ghost } of this.#batches) [mesh.geometry, mesh, ghost].forEach((held) => held.dispose());
+  }
+}
+
+/**
+ * Returns the box around some shapes.
+ * @param {Collision} collision
+ * @param {Iterable<number>} shapes
+ */
+export function boundsOf(collision, shapes) {
+  const bounds = new Box3();
+  for (const index of shapes) {
+    const placement = collision.shapes[index]?.placement;
+    if (placement) bounds.union(boxOf(placement.box));
+  }
+  return bounds;
+}
