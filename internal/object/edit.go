@@ -120,6 +120,12 @@ func (v Value) Resize(n int) {
 		}
 		return
 	}
+	if old != nil && old.Edited && n > old.Count {
+		// An array that an edit made is never shared, so it can grow in place and appending stays cheap.
+		old.Data, old.Count = append(old.Data[:old.Count*old.Type.Size], make([]byte, (n-old.Count)*old.Type.Size)...), n
+		old.resized()
+		return
+	}
 	element := v.Type.Elem
 	if old != nil {
 		element = old.Type

@@ -61,6 +61,12 @@ func (v Value) Find(path string) Value {
 	return v
 }
 
+// MustField looks up a field once, for a loop that reads it with Member.
+func (v Value) MustField(name string) *Field {
+	v.Get(name)
+	return v.Type.Field(name)
+}
+
 // Member returns a field that was looked up beforehand.
 func (v Value) Member(f *Field) Value { return Value{v.Item, v.Offset + f.Offset, f.Type} }
 

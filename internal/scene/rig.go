@@ -51,3 +51,6 @@ type Bone struct {
 	World       geom.Affine
 	Body        *Body // the ragdoll body that follows this bone, if any
 }
+
+// Variable is an entry of the environment that Havok's exporter records.
+type Variable struct{ Name, Value string }

@@ -10,6 +10,7 @@ type Scene struct {
 	Shapes    []*Shape // by Shape.Number; a shape that could not be decoded has no Geometry
 	Joints    []*Joint
 	Skeletons []*Skeleton
+	Variables []Variable
 }
 
 // Node is one step of the hierarchy: a body, a container such as a compound or a transform, or a shape.
