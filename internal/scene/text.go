@@ -1,0 +1,55 @@
+package scene
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// List joins names for a message, and counts those past the first few.
+func List(names []string) string {
+	const shown = 8
+	if len(names) > shown+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Count returns a number with its noun, such as "1 hull" or "2 bodies".
+func Count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case noun == "vertex":
+		noun = "vertices"
+	case noun == "child":
+		noun = "children"
+	case strings.HasSuffix(noun, "dy"):
+		noun = noun[:len(noun)-1] + "ies"
+	case strings.HasSuffix(noun, "sh") || strings.HasSuffix(noun, "x") || strings.HasSuffix(noun, "ss"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// Length returns a distance in metres with the unit that suits it.
+func Length(metres float64) string {
+	if metres < 0.9995 && metres > -0.9995 {
+		return strconv.FormatFloat(Rounded(1000*metres, 3), 'f', -1, 64) + " mm"
+	}
+	return strconv.FormatFloat(Rounded(metres, 4), 'f', -1, 64) + " m"
+}
+
+// Rounded returns x to some significant digits.
+func Rounded(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // it parses what was just printed
+	return rounded
+}
+
+// Shortest returns the number with the fewest digits that is the same float32 as x, such as 0.4 for 0.4000000059604645.
+func Shortest(x float64) float64 {
+	var digits [24]byte
+	shortest, _ := strconv.ParseFloat(string(strconv.AppendFloat(digits[:0], x, 'g', -1, 32)), 64) // as above
+	return shortest
+}
