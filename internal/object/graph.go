@@ -2,7 +2,9 @@ package object
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -18,6 +20,9 @@ type Graph struct {
 
 	orphans []*Item
 }
+
+// ErrNoClass is wrapped by the error of an edit that needs a class which the file doesn't describe.
+var ErrNoClass = errors.New("the file lacks a class")
 
 // Problem is a fault in a container.
 type Problem struct{ Rule, Message string }
@@ -91,7 +96,6 @@ func (g *Graph) Arrange(newObjectsLast bool) []*Item {
 		item        *Item
 		after, rank int
 	}
-	const end = 1 << 62
 	var places []place
 	seen := map[*Item]bool{}
 	after := -1
@@ -99,7 +103,7 @@ func (g *Graph) Arrange(newObjectsLast bool) []*Item {
 		if owner.Origin.Number != 0 {
 			after = owner.Origin.Offset
 		} else if newObjectsLast {
-			after = end
+			after = math.MaxInt
 		}
 		owner.Walk(seen, func(it *Item) {
 			if it.Origin.Number == 0 {

@@ -23,3 +23,6 @@ type Tree struct {
 	World geom.Affine // from the boxes' space to the world
 	Boxes []TreeBox
 }
+
+// String names the shape and the rule, and says what is wrong.
+func (f Finding) String() string { return f.Subject + ": " + f.Rule + ": " + f.Message }

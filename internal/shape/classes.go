@@ -67,12 +67,12 @@ func (e *Editor) headerOf(class string) (hknpHeader, bool) {
 
 // canMake reports whether the file describes a class, and what a new object of it must start with is known.
 func (e *Editor) canMake(name string) bool {
-	if e.templates[name].Valid() {
-		return true
+	if template := e.templates[name]; template.Valid() {
+		return !template.Type.Partial
 	}
 	class := e.graph.Class(name)
-	if class == nil || !class.Is("hknpShape") {
-		return class != nil
+	if class == nil || class.Partial || !class.Is("hknpShape") {
+		return class != nil && !class.Partial
 	}
 	_, known := e.headerOf(name)
 	switch familyOf(class).(type) {

@@ -118,7 +118,7 @@ func (e *Editor) ownTarget(pointer object.Value, class string) object.Value {
 	target := pointer.Deref()
 	switch {
 	case !target.Valid() && e.graph.Class(class) == nil:
-		object.Fail("the edit needs the class %s, which this file can't take; start from a file that has one", class)
+		object.Fail("%w for this edit, %s; start from a file that has one", object.ErrNoClass, class)
 	case !target.Valid():
 		pointer.Link(e.graph.New(e.graph.Class(class)).Item)
 	case len(e.holders[target.Item]) > 1:
@@ -150,8 +150,12 @@ func (e *Editor) checkWritable(n *Node) {
 	if e.year >= readOnlyYear && n.value.Is("hknpShape") {
 		object.Fail("the shapes of Havok %d are read-only, since none of the three games uses them", e.year)
 	}
-	for above := n.Parent; above != nil; above = above.Parent {
-		if p := e.partOf(above.value); p.err != nil || !is[refitter](p.family) {
+	for above := n; above != nil; above = above.Parent {
+		// Of a stock class that inference could only measure, we know too few fields to keep it consistent.
+		if class := above.value.Type; class.Partial && (isStock(class) || familyOf(class) == nil) {
+			object.Fail("%w description for its %s", object.ErrNoClass, class.Name)
+		}
+		if p := e.partOf(above.value); above != n && (p.err != nil || !is[refitter](p.family)) {
 			object.Fail("it lies inside a %s, which hkxkit can't rebuild; leave this shape as it is", above.value.Type.Name)
 		}
 	}

@@ -50,7 +50,7 @@ func (e *Editor) PutMesh(n *Node, mesh Triangles, radius float64) meshtree.Repor
 		old = l.mesh
 	}
 	if !e.become(n, scene.Mesh) {
-		object.Fail("this file can't take a mesh here; make it a hull, or start from a file that has a mesh")
+		object.Fail("%w for a mesh here; make it a hull, or start from a file that has a mesh", object.ErrNoClass)
 	}
 	return e.writeMesh(n.value, mesh, radius, old, !e.Anew)
 }
@@ -80,7 +80,7 @@ func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *
 			scene.Length(e.Tolerance), scene.Length(report.MaxError))
 	}
 	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= 1<<16) {
-		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or raise --tolerance", report.Pages)
+		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or run hkx repair --all on the result with a larger --tolerance", report.Pages)
 	}
 	return report
 }

@@ -17,6 +17,8 @@ func (e *MissingTypeError) Error() string {
 	return "the edit needs the class " + e.Type + ", which the file doesn't describe"
 }
 
+func (e *MissingTypeError) Unwrap() error { return object.ErrNoClass }
+
 // packing says how closely a file lays its items. Havok's own tools align arrays to 16 and strings to 2.
 type packing struct{ tightArrays, tightStrings bool }
 

@@ -25,12 +25,20 @@ const Reach = 512
 // OwnTypes is the compendium id of a file that needs none.
 const OwnTypes = 0xFFFF
 
+// The games, as reports name them.
+const (
+	WatchDogs  = "Watch Dogs"
+	WatchDogs2 = "Watch Dogs 2"
+	Legion     = "Watch Dogs: Legion"
+)
+
 const headerSize = 16
 
 var (
-	games = map[uint32]string{0x67: "Watch Dogs", 0x89: "Watch Dogs 2", 0x9C: "Watch Dogs: Legion"}
+	games = map[uint32]string{0x67: WatchDogs, 0x89: WatchDogs2, 0x9C: Legion}
 	kinds = map[uint16]string{0: "vehicle", 1: "rigid", 2: "static", 3: "breakable", 4: "ragdoll", 5: "kinematic", 6: "facade", 9: "extra shapes"}
 
+	chunkMagics   = map[string]Container{"TAG0": Tagfile, "TCM0": Compendium}
 	packfileMagic = []byte{0x57, 0xE0, 0xE0, 0x57, 0x10, 0xC0, 0xC0, 0x10}
 )
 
@@ -41,20 +49,25 @@ func Locate(head []byte) (Container, int) {
 	if at := bytes.Index(head, packfileMagic); at >= 0 {
 		found, start = Packfile, at
 	}
-	for kind, magic := range map[Container]string{Tagfile: "TAG0", Compendium: "TCM0"} {
-		// Four bytes of size come first. Text that mentions the magic has a letter where the size has its top bits.
+	for magic, kind := range chunkMagics {
+
 		for from := 4; from < len(head); {
 			at := bytes.Index(head[from:], []byte(magic))
 			if at < 0 {
 				break
 			}
-			if chunk := from + at - 4; head[chunk] < 0x20 && head[chunk] != '\n' && head[chunk] != '\r' && chunk < start {
+			if chunk := from + at - 4; isChunk(head[chunk:]) && chunk < start {
 				found, start = kind, chunk
 			}
 			from += at + 1
 		}
 	}
 	return found, start
+}
+
+// isChunk tells a chunk from text that mentions its name: a size comes first, and then a child with a small size.
+func isChunk(b []byte) bool {
+	return b[0] < 0x20 && (len(b) < 10 || b[8]&^0x40 < 0x20 && bytes.IndexByte(b[:min(len(b), 12)], 0) >= 0)
 }
 
 // ErrNoContainer is what every error of Explain wraps.
