@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/hkxkit/hkxkit/internal/batch"
+	"github.com/hkxkit/hkxkit/internal/document"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// ballast makes the collector run after about this much garbage, where the few live megabytes would make it run constantly.
+const ballast = 24 << 20
+
+// eachInFolder runs work on every Havok file of a run, with a progress bar on a terminal, and then lists the files that failed.
+func (a *app) eachInFolder(ctx context.Context, run *batch.Run, work func(batch.File, []byte) error) error {
+	a.useFolder(run.Dir)
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(100 * ballast / (4 << 20)))
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(200 << 20))
+	}
+	finish := a.showProgress(ctx, run)
+	err := run.Each(ctx, work)
+	finish()
+	for _, link := range run.LinkedFolders {
+		a.warnOnly(link, "this link to a folder was not followed; give it as the folder to work on")
+	}
+	if len(run.Failures) > 0 {
+		a.say("%s failed:", scene.Count(len(run.Failures), "file"))
+	}
+	for _, failure := range run.Failures {
+		a.say("  %s", failure)
+	}
+	return err
+}
+
+func (a *app) showProgress(ctx context.Context, run *batch.Run) (finish func()) {
+	file, ok := a.Err.(*os.File)
+	if !ok || !term.IsTerminal(int(file.Fd())) {
+		return func() {}
+	}
+	bar := progressbar.NewOptions(max(run.Total(ctx), 1), progressbar.OptionSetWriter(file), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription("files"))
+	// A bar that can't be drawn is no reason to stop.
+	run.Progress, a.clearLine = func() { _ = bar.Add(1) }, func() { _ = bar.Clear() }
+	return func() {
+		_ = bar.Clear()
+		a.clearLine = nil
+	}
+}
+
+// parse reads one file of a folder, and says where its compendium was found.
+func (a *app) parse(f batch.File, data []byte) (*document.Document, error) {
+	d, err := document.Parse(f.Path, data, a.finder)
+	if err == nil {
+		a.announce(d)
+	}
+	return d, err
+}
+
+// filesOrFolder expands the arguments of a command that takes files or one folder.
+func filesOrFolder(args []string) (files []string, folder string, err error) {
+	if files, err = expandAll(args); err != nil {
+		return nil, "", err
+	}
+	for _, path := range files {
+		if isFolder(path) && len(files) > 1 {
+			return nil, "", usagef("%s is a folder, and a folder must be given alone", path)
+		} else if isFolder(path) {
+			return nil, path, nil
+		}
+	}
+	return files, "", nil
+}
+
+// failedIf returns the exit status for a run in which some files failed, whose errors have been printed.
+func failedIf(failures int) error {
+	if failures > 0 {
+		return status(exitFailed)
+	}
+	return nil
+}
