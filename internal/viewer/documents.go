@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/hkxkit/hkxkit/internal/bvh"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // stamp returns text that changes when the file does.
@@ -27,24 +26,14 @@ func (s *Server) serveStamps(w http.ResponseWriter, _ *http.Request, path string
 // opened is a document, and what has been worked out about it so far.
 type opened struct {
 	*Document
-	layout   *layout
-	findings func() []scene.Finding
-	trees    func() []scene.Tree
-	surface  func() *bvh.Surface
+	layout  *layout
+	surface func() *bvh.Surface
+	busy    sync.Mutex // held while one of the document's functions runs
 }
 
 func newOpened(doc *Document) *opened {
-	var mutex sync.Mutex
 	l := newLayout(doc.Scene)
-	return &opened{doc, l, onceLocked(&mutex, doc.Findings), onceLocked(&mutex, doc.Trees), sync.OnceValue(l.surface)}
-}
-
-func onceLocked[T any](mutex *sync.Mutex, f func() T) func() T {
-	return sync.OnceValue(func() T {
-		mutex.Lock()
-		defer mutex.Unlock()
-		return f()
-	})
+	return &opened{Document: doc, layout: l, surface: sync.OnceValue(l.surface)}
 }
 
 // documents keeps the file that was last asked for, since the page asks for several things about each.
@@ -54,6 +43,12 @@ type documents struct {
 	mutex       sync.Mutex
 	path, stamp string
 	last        *opened
+}
+
+func (d *documents) forget() {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.last = nil
 }
 
 // get doesn't remember a failure: its remedy may lie in another file, such as a missing compendium.

@@ -58,7 +58,7 @@ func openByName(path string) (*viewer.Document, error) {
 	}
 	return &viewer.Document{
 		Scene: s, Summary: string(name),
-		Findings: func() []scene.Finding { return findings },
+		Findings: func() ([]scene.Finding, []string) { return findings, []string{"the mass was not checked"} },
 		Trees:    func() []scene.Tree { return trees },
 	}, nil
 }

@@ -14,10 +14,13 @@ type findingInfo struct {
 }
 
 func findingsPacket(doc *opened) *packet {
-	findings := each(doc.findings(), func(f scene.Finding) findingInfo {
+	doc.busy.Lock()
+	defer doc.busy.Unlock()
+	found, unchecked := doc.Findings()
+	findings := each(found, func(f scene.Finding) findingInfo {
 		return findingInfo{f.Rule, f.Subject, f.Message, append([]int{}, f.Shapes...), cornersOf(f.Box)}
 	})
-	return &packet{header: map[string]any{"findings": findings}}
+	return &packet{header: map[string]any{"findings": findings, "unchecked": append([]string{}, unchecked...)}}
 }
 
 type treeInfo struct {
@@ -27,13 +30,15 @@ type treeInfo struct {
 }
 
 func treesPacket(doc *opened) *packet {
+	doc.busy.Lock()
+	defer doc.busy.Unlock()
 	p, trees := &packet{}, []treeInfo{}
 	type identity struct {
 		first *scene.TreeBox
 		count int
 	}
 	sent := map[identity]treeInfo{} // the placements of one mesh share its boxes
-	for _, tree := range doc.trees() {
+	for _, tree := range doc.Trees() {
 		if len(tree.Boxes) == 0 || !tree.World.Finite() {
 			continue
 		}

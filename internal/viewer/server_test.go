@@ -206,3 +206,22 @@ func TestServeStopsWithItsContext(t *testing.T) {
 	stop()
 	must(t, <-done)
 }
+
+// boundTo stands for a listener, so that no test opens a port to the network.
+type boundTo struct {
+	net.Listener
+	ip string
+}
+
+func (b boundTo) Addr() net.Addr { return &net.TCPAddr{IP: net.ParseIP(b.ip), Port: 81} }
+
+func TestAddresses(t *testing.T) {
+	for ip, want := range map[string]viewer.Address{
+		"127.0.0.1": {URL: "http://127.0.0.1:81/", Local: true}, "::1": {URL: "http://[::1]:81/", Local: true},
+		"::": {URL: "http://localhost:81/"}, "192.0.2.1": {URL: "http://192.0.2.1:81/"},
+	} {
+		if got := viewer.AddressOf(boundTo{ip: ip}); got != want {
+			t.Errorf("%s: got %v, want %v", ip, got, want)
+		}
+	}
+}

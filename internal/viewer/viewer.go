@@ -19,7 +19,7 @@ type Document struct {
 	Scene    *scene.Scene
 	Summary  string // such as "Watch Dogs 2, tagfile 20150100"
 	Warnings []string
-	Findings func() []scene.Finding
+	Findings func() (findings []scene.Finding, unchecked []string)
 	Trees    func() []scene.Tree
 }
 
@@ -34,6 +34,8 @@ type Config struct {
 	Open func(path string) (*Document, error)
 	// List returns the collision files in a folder, relative to it and with slashes.
 	List func(ctx context.Context, dir string) ([]string, error)
+	// Forget, if set, is called each time the page is loaded, to drop what Open remembers of the disk.
+	Forget func()
 }
 
 // Server is the viewer's page and the data behind it.
@@ -112,6 +114,10 @@ type start struct {
 }
 
 func (s *Server) serveStart(w http.ResponseWriter, r *http.Request) {
+	if s.config.Forget != nil {
+		s.config.Forget()
+	}
+	s.documents.forget()
 	name := filepath.Base(s.config.Path)
 	header := start{Name: name, Files: []string{name}}
 	if s.config.Overlay != "" {

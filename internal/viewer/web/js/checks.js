@@ -1,10 +1,10 @@
 // The file's warnings, and the findings of `hkx verify`, each with a box around its place.
 
 import { Vector3 } from '../three.js';
-import { make, part } from './dom.js';
+import { boxOf, shapeBoxes, union } from './boxes.js';
+import { make, onToggle, part } from './dom.js';
 import { ask, Latest } from './packets.js';
-import { boundsOf } from './shapes.js';
-import { boxOf, Sketch } from './sketch.js';
+import { Sketch } from './sketch.js';
 import { counted, number } from './units.js';
 
 /** @import { Box3 } from '../three.js' */
@@ -26,11 +26,12 @@ export class Checks {
   constructor(stage, choose) {
     this.#sketch = new Sketch(stage, 3);
     this.#choose = choose;
+    onToggle(part('faults'), (on) => this.#sketch.setVisible(on));
   }
 
   clear() {
     this.#requests.next();
-    this.#sketch.clear();
+    this.#draw([]);
     part('findings').replaceChildren();
     setVerdict('', '');
   }
@@ -45,7 +46,7 @@ export class Checks {
    */
   async show(file, collision) {
     const signal = this.#requests.next();
-    part('findings').replaceChildren(...listed(collision.warnings, (warning) => make('p', {}, warning)));
+    part('findings').replaceChildren(...listed(collision.warnings, warning));
     setVerdict('checking…', '');
     const answer = await ask('findings', file, { signal });
     if (signal.aborted) return;
@@ -54,12 +55,22 @@ export class Checks {
       part('findings').prepend(make('p', {}, answer.message));
       return;
     }
-    const faults = answer.findings.map((finding) => ({ finding, place: finding.box ? boxOf(finding.box) : boundsOf(collision, finding.shapes) }));
+    const faults = answer.findings.map((finding) => ({
+      finding,
+      place: finding.box ? boxOf(finding.box) : union(shapeBoxes(collision, finding.shapes)),
+    }));
     setVerdict(faults.length ? counted(faults.length, 'fault') : 'no faults', faults.length ? 'bad' : 'good');
     part('findings').prepend(...listed(faults, ({ finding, place }) => this.#button(finding, place)));
+    part('findings').append(...listed(answer.unchecked, warning));
+    this.#draw(faults.map(({ place }) => place).filter((place) => !place.isEmpty()));
+  }
+
+  /** @param {Box3[]} places */
+  #draw(places) {
+    part('faults-group').hidden = places.length === 0;
     this.#sketch.draw((pen) => {
-      for (const { place } of faults.filter(({ place }) => !place.isEmpty())) {
-        pen.box(place, faultColor, 1);
+      for (const place of places) {
+        pen.box(place, faultColor, 0.75);
         pen.dot(place.getCenter(new Vector3()), faultColor, 11); // for a box too small to see
       }
     });
@@ -78,6 +89,9 @@ export class Checks {
     return button;
   }
 }
+
+/** @param {string} text */
+const warning = (text) => make('p', {}, text);
 
 /**
  * @template Item

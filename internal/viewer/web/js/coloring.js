@@ -13,7 +13,7 @@ import { number } from './units.js';
  */
 
 const grey = 0xaab2c0;
-const legendLines = 8;
+const legendLines = 256;
 
 /** @type {Record<string, (collision: Collision, palette: Uint32Array) => Coloring>} */
 const colorings = {
@@ -68,9 +68,9 @@ export const coloringBy = (name, collision) => colorings[name](collision, collis
 
 /** @param {Coloring['legend']} entries */
 export function showLegend(entries) {
-  const shown = entries.length > legendLines ? entries.slice(0, legendLines - 1) : entries;
+  const shown = entries.slice(0, legendLines);
   const legend = part('legend');
   legend.hidden = entries.length === 0;
   legend.replaceChildren(...shown.map(({ name, color }) => make('div', {}, swatch(color), make('span', {}, name))));
-  if (shown !== entries) legend.append(make('small', {}, `and ${number(entries.length - shown.length)} more`));
+  if (shown.length < entries.length) legend.append(make('small', {}, `and ${number(entries.length - shown.length)} more`));
 }

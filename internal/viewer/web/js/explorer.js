@@ -1,15 +1,16 @@
 // Selecting, hiding and framing the parts of the collision on show.
 
-import { Box3, Vector3 } from '../three.js';
+import { Vector3 } from '../three.js';
+import { boxOf, shapeBoxes } from './boxes.js';
 import { faultColor } from './checks.js';
 import { coloringBy, showLegend } from './coloring.js';
 import { byId } from './dom.js';
 import { entriesOf } from './entries.js';
 import { showCards } from './facts.js';
 import { Look } from './look.js';
-import { channels, markColor, State } from './materials.js';
+import { channels, markColor, State, unmarkedLight } from './materials.js';
 import { Outliner } from './outliner.js';
-import { boundsOf, Shapes } from './shapes.js';
+import { Shapes } from './shapes.js';
 import { Sketch } from './sketch.js';
 
 /** @import { Coloring } from './coloring.js' */
@@ -30,7 +31,7 @@ export class Explorer extends EventTarget {
   #points;
   #outliner = new Outliner({
     select: (entry) => this.select(entry),
-    frame: () => this.#stage.frame(this.focusBounds()),
+    frame: () => this.#stage.frame(this.focusBoxes()),
     toggleHidden: (entry) => this.toggleHidden(entry),
     isHidden: (entry) => this.#isHidden(entry),
     colorOf: (entry) => this.#colorOf(entry),
@@ -113,15 +114,15 @@ export class Explorer extends EventTarget {
     return this.#selected !== undefined;
   }
 
-  /** Returns the box around every shape, bone and pivot. */
-  bounds() {
-    return this.#boundsOf(this.#allShapes(), this.#shown?.entries ?? []);
+  /** Returns a box for every shape, bone and pivot. */
+  boxes() {
+    return this.#boxesOf(this.#allShapes(), this.#shown?.entries ?? []);
   }
 
-  /** Returns the box around the selection, or without one, around what is not hidden. */
-  focusBounds() {
-    if (this.#selected) return this.#boundsOf(this.#selected.shapes, [this.#selected]);
-    return this.#hidden.size ? this.#boundsOf(this.#allShapes().filter((shape) => !this.#hidden.has(shape)), []) : this.bounds();
+  /** Returns the boxes of the selection, or without one, of what is not hidden. */
+  focusBoxes() {
+    if (this.#selected) return this.#boxesOf(this.#selected.shapes, [this.#selected]);
+    return this.#hidden.size ? this.#boxesOf(this.#allShapes().filter((shape) => !this.#hidden.has(shape)), []) : this.boxes();
   }
 
   #allShapes() {
@@ -132,10 +133,9 @@ export class Explorer extends EventTarget {
    * @param {number[]} shapes
    * @param {Entry[]} entries
    */
-  #boundsOf(shapes, entries) {
-    const box = this.#shown ? boundsOf(this.#shown.collision, shapes) : new Box3();
-    for (const point of entries.flatMap(({ points }) => points)) box.expandByPoint(new Vector3(...point));
-    return box;
+  #boxesOf(shapes, entries) {
+    const points = entries.flatMap((entry) => entry.points).map((point) => boxOf([point, point]));
+    return this.#shown ? [...shapeBoxes(this.#shown.collision, shapes), ...points] : [];
   }
 
   /** @param {Entry} entry */
@@ -177,6 +177,7 @@ export class Explorer extends EventTarget {
 
   #applyStates() {
     this.#shown?.shapes.setStates((shape) => (this.#hidden.has(shape) ? State.hidden : this.#marked.has(shape) ? State.marked : State.shown));
+    unmarkedLight.value = [...this.#marked].some((shape) => !this.#hidden.has(shape)) ? 0.72 : 1;
     byId('isolate', HTMLButtonElement).disabled = this.#marked.size === 0;
     byId('show-all', HTMLButtonElement).disabled = this.#hidden.size === 0;
     this.#stage.redraw();

@@ -1,10 +1,9 @@
 // What the details panel says about each kind of thing.
 
 import { Vector3 } from '../three.js';
+import { boxOf, shapeBoxes, union } from './boxes.js';
 import { sectionCount } from './coloring.js';
 import { make, part, swatch } from './dom.js';
-import { boundsOf } from './shapes.js';
-import { boxOf } from './sketch.js';
 import { lengths, number, position, size } from './units.js';
 
 /** @import { Body, Bone, Collision, Joint, SceneNode, Shape, Surface } from './packets.js' */
@@ -53,7 +52,7 @@ export function shapeFacts(collision, shape, triangle) {
  * @returns {Fact[]}
  */
 export function groupFacts(collision, node, shapes) {
-  const box = boundsOf(collision, shapes);
+  const box = union(shapeBoxes(collision, shapes));
   return [['Class', node.class], ['Shapes', number(shapes.length)], ['Size', box.isEmpty() ? '' : size(box)]];
 }
 

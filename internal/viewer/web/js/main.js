@@ -48,7 +48,6 @@ function openFirst(view, start) {
   function open(file) {
     if (list) history.replaceState(null, '', `?${new URLSearchParams({ file })}`);
     list?.setChosen(file);
-    part('retry').onclick = () => view.open(file);
     view.open(file);
   }
   const named = new URLSearchParams(location.search).get('file');
@@ -58,7 +57,7 @@ function openFirst(view, start) {
 }
 
 async function main() {
-  part('retry').onclick = () => location.reload();
+  part('retry').addEventListener('click', () => location.reload());
   const asked = ask('start', '');
   /** @type {Stage} */
   let stage;

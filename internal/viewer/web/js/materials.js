@@ -16,6 +16,9 @@ export const channels = (color) => new Vector3(color >> 16, (color >> 8) & 255, 
 /** The colour of marked shapes. */
 export const markColor = { value: new Vector3() };
 
+/** Below 1, dims the other shapes, among whose colours a marked one would be lost. */
+export const unmarkedLight = { value: 1 };
+
 /** The distance at which the ramp ends. */
 export const rampEnd = { value: 1 };
 
@@ -31,13 +34,14 @@ const lighting = `
 const shapeVertex = `
   attribute vec4 corner, tint;
   attribute float state;
+  uniform float unmarkedLight;
   varying vec3 seen, edges;
   flat varying vec3 paint;
   flat varying vec2 flags;
   void main() {
     seen = (modelViewMatrix * (instanceMatrix * vec4(position, 1.0))).xyz;
     edges = corner.xyz;
-    paint = tint.rgb * instanceColor;
+    paint = tint.rgb * instanceColor * (state == ${State.marked}.0 ? 1.0 : unmarkedLight);
     flags = vec2(state == ${State.marked}.0, determinant(mat3(instanceMatrix)) < 0.0);
     gl_Position = state < LEAST_STATE ? vec4(2.0, 2.0, 2.0, 1.0) : projectionMatrix * vec4(seen, 1.0);
   }`;
@@ -56,7 +60,7 @@ const shapeFragment = (color) => `
     float edge = 1.0 - smoothstep(0.2, 1.1, min(pixels.x, min(pixels.y, pixels.z)));
     // Edges fade on faces of a few pixels, which they would fill.
     float room = 1.0 - smoothstep(0.06, 0.45, max(perPixel.x, max(perPixel.y, perPixel.z)));
-    vec3 face = mix(paint, markColor, 0.55 * marked) * light() * (front ? 1.0 : 0.7);
+    vec3 face = mix(paint, markColor, 0.7 * marked) * light() * (front ? 1.0 : 0.7);
     vec3 ink = mix(paint, markColor, marked);
     gl_FragColor = ${color};
   }`;
@@ -69,20 +73,20 @@ const shapeFragment = (color) => `
 function shapeMaterial(color, leastState, settings) {
   const defines = { LEAST_STATE: leastState.toFixed(1) };
   const shaders = { vertexShader: shapeVertex, fragmentShader: shapeFragment(color) };
-  return new ShaderMaterial({ ...shaders, defines, uniforms: { markColor }, side: DoubleSide, ...settings });
+  return new ShaderMaterial({ ...shaders, defines, uniforms: { markColor, unmarkedLight }, side: DoubleSide, ...settings });
 }
 
 const blended = { transparent: true, depthWrite: false };
 
 /** @type {Record<Style, ShaderMaterial>} */
 export const shapeMaterials = {
-  solid: shapeMaterial('vec4(mix(face, mix(0.62 * face, ink + 0.25, marked), edge * room), 1.0)', State.shown),
+  solid: shapeMaterial('vec4(mix(face, mix(0.68 * face, ink + 0.25, marked), edge * room), 1.0)', State.shown),
   wire: shapeMaterial('vec4(ink, edge * (0.3 + 0.6 * room) * (front ? 1.0 : 0.45))', State.shown, blended),
   glass: shapeMaterial('mix(vec4(face, 0.17), vec4(ink, front ? 0.7 : 0.35), edge * room)', State.shown, blended),
 };
 
 /** Lets marked shapes glow through whatever hides them. */
-export const ghostMaterial = shapeMaterial('vec4(markColor, front ? 0.14 + 0.2 * edge * room : 0.0)', State.marked, {
+export const ghostMaterial = shapeMaterial('vec4(markColor, front ? 0.22 + 0.3 * edge * room : 0.0)', State.marked, {
   ...blended,
   depthTest: false,
 });

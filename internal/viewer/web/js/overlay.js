@@ -1,10 +1,10 @@
 // The visual model over the collision, coloured by the distances that the server measures.
 
 import { Box3, BufferAttribute, BufferGeometry, Mesh } from '../three.js';
+import { boxOf } from './boxes.js';
 import { byId, cssColor, make, part } from './dom.js';
 import { overlayMaterial, ramp, rampEnd } from './materials.js';
 import { ask, Latest } from './packets.js';
-import { boxOf } from './sketch.js';
 import { lengths } from './units.js';
 
 /** @import { Measured } from './packets.js' */
@@ -75,6 +75,7 @@ export class Overlay {
   }
 
   #hide() {
+    if (!this.#mesh.visible) return;
     this.#mesh.geometry.dispose();
     this.#mesh.visible = false;
     this.bounds.makeEmpty();

@@ -26,8 +26,8 @@
  * @typedef {Packet<{warnings: string[], box: Corners, vertices: Span, triangles: Span, distances: Span,
  *   mean: number, largest: number}>} Measured
  *
- * @typedef {{start: Start, stamps: Stamps, scene: Collision, findings: {findings: Finding[]}, trees: Trees,
- *   overlay: Measured}} Answers
+ * @typedef {{start: Start, stamps: Stamps, scene: Collision, trees: Trees,
+ *   findings: {findings: Finding[], unchecked: string[]}, overlay: Measured}} Answers
  */
 
 /**

@@ -15,12 +15,11 @@ const pivotColor = 0xffe14d;
 export class Rig {
   #sketch;
   #button = part('rig');
-  /** @type {(pen: Pen) => void} */ #drawing = () => {};
 
   /** @param {Stage} stage */
   constructor(stage) {
     this.#sketch = new Sketch(stage, 2);
-    onToggle(this.#button, () => this.#draw());
+    onToggle(this.#button, (on) => this.#sketch.setVisible(on));
   }
 
   /**
@@ -30,16 +29,10 @@ export class Rig {
   show({ joints, skeletons }, extent) {
     part('rig-group').hidden = joints.length + skeletons.length === 0;
     this.#button.textContent = skeletons.length === 0 ? 'Joints' : 'Bones';
-    this.#drawing = (pen) => {
+    this.#sketch.draw((pen) => {
       for (const skeleton of skeletons) drawBones(pen, skeleton);
       for (const joint of joints) drawPivot(pen, joint, extent / 50);
-    };
-    this.#draw();
-  }
-
-  #draw() {
-    if (this.#button.ariaPressed === 'true') this.#sketch.draw(this.#drawing);
-    else this.#sketch.clear();
+    });
   }
 }
 

@@ -1,9 +1,8 @@
 // The collision's shapes on the stage. The placements of one geometry are drawn together, as instances.
 
-import { Box3, Group, InstancedBufferAttribute, InstancedMesh, Matrix4, Vector3 } from '../three.js';
+import { Group, InstancedBufferAttribute, InstancedMesh, Matrix4, Vector3 } from '../three.js';
 import { facesOf, paintFaces } from './faces.js';
 import { channels, ghostMaterial, shapeMaterials, State } from './materials.js';
-import { boxOf } from './sketch.js';
 
 /** @import { Raycaster } from '../three.js' */
 /** @import { Coloring } from './coloring.js' */
@@ -108,18 +107,4 @@ export class Shapes {
     this.group.removeFromParent();
     for (const { mesh, ghost } of this.#batches) [mesh.geometry, mesh, ghost].forEach((held) => held.dispose());
   }
-}
-
-/**
- * Returns the box around some shapes.
- * @param {Collision} collision
- * @param {Iterable<number>} shapes
- */
-export function boundsOf(collision, shapes) {
-  const bounds = new Box3();
-  for (const index of shapes) {
-    const placement = collision.shapes[index]?.placement;
-    if (placement) bounds.union(boxOf(placement.box));
-  }
-  return bounds;
 }

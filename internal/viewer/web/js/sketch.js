@@ -1,10 +1,10 @@
 // Lines and dots that are drawn over everything else: boxes, bones and pivots.
 
-import { Box3, BufferAttribute, BufferGeometry, Group, LineSegments, Points, ShaderMaterial, Vector3 } from '../three.js';
+import { BufferAttribute, BufferGeometry, Group, LineSegments, Points, ShaderMaterial, Vector3 } from '../three.js';
+import { cornersOf } from './boxes.js';
 import { channels } from './materials.js';
 
-/** @import { Matrix4 } from '../three.js' */
-/** @import { Corners } from './packets.js' */
+/** @import { Box3, Matrix4 } from '../three.js' */
 /** @import { Stage } from './stage.js' */
 
 const vertexShader = `
@@ -26,9 +26,6 @@ const dotMaterial = new ShaderMaterial({
       gl_FragColor = vec4(paint.rgb * (1.0 - 0.85 * smoothstep(0.55, 0.75, radius)), 1.0 - smoothstep(0.85, 1.0, radius));
     }`,
 });
-
-/** @param {Corners} corners */
-export const boxOf = ([least, greatest]) => new Box3(new Vector3(...least), new Vector3(...greatest));
 
 /** Collects the points of one drawing. They are kept from the first, for precision far from the origin. */
 class Strokes {
@@ -87,8 +84,8 @@ export class Pen {
    * @param {number} opacity
    * @param {Matrix4} [world]
    */
-  box({ min, max }, color, opacity, world) {
-    const corners = Array.from({ length: 8 }, (_, i) => new Vector3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z));
+  box(box, color, opacity, world) {
+    const corners = cornersOf(box);
     if (world) corners.forEach((corner) => corner.applyMatrix4(world));
     corners.forEach((corner, i) => {
       for (const bit of [1, 2, 4]) if (!(i & bit)) this.line(corner, corners[i | bit], color, opacity);
@@ -126,6 +123,12 @@ export class Sketch {
     pen.lines.fill(this.#lines);
     pen.dots.fill(this.#dots);
     if (!wasEmpty || this.#lines.visible || this.#dots.visible) this.#stage.redraw();
+  }
+
+  /** @param {boolean} visible */
+  setVisible(visible) {
+    this.#group.visible = visible;
+    this.#stage.redraw();
   }
 
   clear() {

@@ -1,17 +1,20 @@
 // The renderer and the camera. It draws only after something has changed.
 
-import { Box3, OrbitControls, PerspectiveCamera, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from '../three.js';
+import { OrbitControls, PerspectiveCamera, Raycaster, Scene, Vector2, Vector3, WebGLRenderer } from '../three.js';
+import { cornersOf, diagonal, union } from './boxes.js';
 import { drawCompass } from './compass.js';
 import { Grid } from './grid.js';
 
-const background = 0x1b1e24;
+/** @import { Box3 } from '../three.js' */
+
+const background = 0x1b1e24; // --stage in base.css
 const firstDirection = new Vector3(1, -1.35, 0.85).normalize();
 
 export class Stage {
   scene = new Scene();
   #camera = new PerspectiveCamera(35);
   #grid = new Grid();
-  #bounds = new Box3();
+  /** @type {Box3 | undefined} */ #bounds;
   #renderer;
   #controls;
   #requested = false;
@@ -34,20 +37,21 @@ export class Stage {
   }
 
   /**
-   * Says where the collision lies, which places the grid.
+   * Says where the collision lies, which places the grid. Nothing is drawn before, since an empty frame would only delay the first.
    * @param {Box3} bounds
    */
   setBounds(bounds) {
-    this.#bounds.copy(bounds);
+    this.#bounds = bounds;
     this.redraw();
   }
 
   /**
-   * Moves the camera until a box fills the view.
-   * @param {Box3} box
+   * Moves the camera until the boxes fill the view.
+   * @param {Box3[]} boxes
    * @param {{turn?: boolean}} [options] turn also restores the first direction of view
    */
-  frame(box, { turn = false } = {}) {
+  frame(boxes, { turn = false } = {}) {
+    const box = union(boxes);
     if (box.isEmpty()) return;
     this.#resize();
     const camera = this.#camera;
@@ -57,11 +61,10 @@ export class Stage {
     camera.lookAt(center);
 
     const filled = 0.86 * Math.tan((camera.fov * Math.PI) / 360);
-    const half = box.getSize(new Vector3()).multiplyScalar(0.5);
     const toCamera = camera.quaternion.clone().invert();
     let distance = 0;
-    for (let i = 0; i < 8; i++) {
-      const corner = new Vector3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1).multiply(half).applyQuaternion(toCamera);
+    for (const corner of boxes.filter((each) => !each.isEmpty()).flatMap(cornersOf)) {
+      corner.sub(center).applyQuaternion(toCamera);
       distance = Math.max(distance, corner.z + Math.max(Math.abs(corner.x) / camera.aspect, Math.abs(corner.y)) / filled);
     }
     camera.position.copy(center).addScaledVector(direction, distance || 1);
@@ -85,7 +88,7 @@ export class Stage {
     this.#requested = true;
     requestAnimationFrame(() => {
       this.#requested = false;
-      this.#draw();
+      if (this.#bounds) this.#draw(this.#bounds);
     });
   }
 
@@ -98,13 +101,14 @@ export class Stage {
     this.#camera.aspect = width / height;
   }
 
-  #draw() {
+  /** @param {Box3} bounds */
+  #draw(bounds) {
     this.#resize();
     const camera = this.#camera;
     const { target } = this.#controls;
-    const empty = this.#bounds.isEmpty();
-    const gridReach = this.#grid.follow(camera.position, target, empty ? 0 : this.#bounds.min.z);
-    const sceneReach = empty ? 0 : this.#bounds.distanceToPoint(camera.position) + this.#bounds.min.distanceTo(this.#bounds.max);
+    const empty = bounds.isEmpty();
+    const gridReach = this.#grid.follow(camera.position, target, empty ? 0 : bounds.min.z);
+    const sceneReach = empty ? 0 : bounds.distanceToPoint(camera.position) + diagonal(bounds);
     // The depth range follows the zoom, so that a district and a bolt both get all of its precision.
     camera.near = camera.position.distanceTo(target) / 100;
     camera.far = 100 * Math.max(gridReach, sceneReach);

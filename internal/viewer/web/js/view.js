@@ -1,5 +1,6 @@
 // The file on show: loads it, hands it to the page's parts, and loads it again when it changes on disk.
 
+import { diagonal, union } from './boxes.js';
 import { Checks } from './checks.js';
 import { part } from './dom.js';
 import { Explorer } from './explorer.js';
@@ -31,22 +32,21 @@ export class View {
     this.#rig = new Rig(stage);
     this.#checks = new Checks(stage, (finding, place) => {
       this.explorer.selectFault(finding);
-      stage.frame(place.clone().expandByScalar(place.min.distanceTo(place.max) / 4));
+      stage.frame([place.clone().expandByScalar(diagonal(place) / 4)]);
     });
     this.explorer.addEventListener('select', () => this.#checks.unchoose());
   }
 
   /** Fits the selection in the view, or else everything. */
   frame() {
-    const box = this.explorer.focusBounds();
-    this.#stage.frame(this.explorer.hasSelection ? box : box.union(this.overlay.bounds));
+    this.#stage.frame([...this.explorer.focusBoxes(), ...(this.explorer.hasSelection ? [] : [this.overlay.bounds])]);
   }
 
   /** Steps back when the overlay lies well outside the collision, as one of the wrong scale does. */
   includeOverlay() {
-    const bounds = this.explorer.bounds();
-    const near = bounds.clone().expandByScalar(bounds.min.distanceTo(bounds.max) / 10);
-    if (!near.containsBox(this.overlay.bounds)) this.#stage.frame(bounds.union(this.overlay.bounds));
+    const bounds = union(this.explorer.boxes());
+    const near = bounds.clone().expandByScalar(diagonal(bounds) / 10);
+    if (!this.overlay.bounds.isEmpty() && !near.containsBox(this.overlay.bounds)) this.#stage.frame([bounds, this.overlay.bounds]);
   }
 
   /**
@@ -104,11 +104,12 @@ export class View {
     this.#checks.clear();
     if (fresh) this.#trees.show(undefined);
     this.explorer.show(collision, fresh);
-    const bounds = this.explorer.bounds();
+    const boxes = this.explorer.boxes();
+    const bounds = union(boxes);
     this.#framed = bounds.isEmpty() ? undefined : file;
-    this.#rig.show(collision, bounds.min.distanceTo(bounds.max));
+    this.#rig.show(collision, diagonal(bounds));
     this.#stage.setBounds(bounds);
-    if (fresh) this.#stage.frame(bounds, { turn: true });
+    if (fresh) this.#stage.frame(boxes, { turn: true });
     showStatus(file, collision, bounds);
     showNotice(bounds.isEmpty() ? 'Nothing to draw' : '', 'This file has no shapes or bones that hkx can show.');
   }
@@ -124,7 +125,7 @@ export class View {
     this.overlay.measure(undefined);
     this.#rig.show({ joints: [], skeletons: [] }, 0);
     this.#stage.redraw();
-    showStatus(file, undefined, this.explorer.bounds());
+    showStatus(file, undefined, union([]));
     showNotice('This file can’t be opened', error);
   }
 }

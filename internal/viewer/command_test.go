@@ -1,0 +1,89 @@
+package viewer_test
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/cli"
+	"github.com/hkxkit/hkxkit/internal/samples"
+)
+
+// runHkx runs the program until the test ends, and returns the address that it prints.
+func runHkx(tb testing.TB, args ...string) string {
+	tb.Helper()
+	ctx, interrupt := context.WithCancel(context.Background())
+	printed, out := io.Pipe()
+	var complaints strings.Builder
+	status := make(chan int, 1)
+	go func() {
+		defer out.Close()
+		status <- cli.Run(ctx, append(args, "--no-open"), cli.Console{Out: out, Err: &complaints})
+	}()
+	tb.Cleanup(func() {
+		interrupt()
+		if got := <-status; got != 0 {
+			tb.Errorf("exit status %d: %s", got, &complaints)
+		}
+	})
+	line, err := bufio.NewReader(printed).ReadString('\n')
+	must(tb, err)
+	return strings.TrimSpace(line)
+}
+
+func TestTheCommandServesAnExample(t *testing.T) {
+	examples := filepath.Join(samples.Checkout(t), "examples")
+	address := runHkx(t, examples, "--overlay", filepath.Join(examples, "arch.obj"))
+	if !strings.HasPrefix(address, "http://127.0.0.1:") {
+		t.Fatalf("listens on %s", address)
+	}
+	query := "?file=" + url.QueryEscape(ask(t, address+"api/start").Files[0])
+	if h := ask(t, address+"api/scene"+query); len(h.Geometries) == 0 || !strings.Contains(h.Summary, "Watch Dogs") {
+		t.Errorf("got %+v", h)
+	}
+	if h := ask(t, address+"api/overlay"+query); h.Largest == 0 {
+		t.Errorf("got %+v", h)
+	}
+}
+
+func TestTheCommandRefusesWhatItCannotServe(t *testing.T) {
+	dir := t.TempDir()
+	taken := strings.Trim(strings.TrimPrefix(runHkx(t, dir), "http:"), "/")
+	for _, c := range []struct {
+		args   []string
+		status int
+		want   string
+	}{
+		{[]string{"view", filepath.Join(dir, "gone.hkx")}, 1, "no such file"},
+		{[]string{"view", dir, "--overlay", "gone.glb"}, 1, "gone.glb"},
+		{[]string{"view", dir, "--addr", "8000"}, 2, "HOST:PORT"},
+		{[]string{"view", dir, "--addr", taken}, 1, "another --addr"},
+	} {
+		var out, complaints strings.Builder
+		status := cli.Run(t.Context(), append(c.args, "--no-open"), cli.Console{Out: &out, Err: &complaints})
+		if status != c.status || out.Len() > 0 || !strings.Contains(complaints.String(), c.want) {
+			t.Errorf("%q: exit status %d, printed %q and %q", c.args, status, &out, &complaints)
+		}
+	}
+}
+
+func TestACompendiumIsFoundOnceThePageIsLoadedAgain(t *testing.T) {
+	dir := t.TempDir()
+	address := runHkx(t, write(t, dir, "graphics/prop.hkx", string(samples.Read(t, "standins/wdl/graphics/prop.hkx"))))
+	complaints := func() string {
+		ask(t, address+"api/start")
+		h := ask(t, address+"api/scene")
+		return h.Error + strings.Join(h.Warnings, "\n")
+	}
+	if got := complaints(); !strings.Contains(got, "compendium") {
+		t.Errorf("without the compendium: %q", got)
+	}
+	write(t, dir, "generated/physics/33758.hkc", string(samples.Read(t, "standins/wdl/generated/physics/33758.hkc")))
+	if got := complaints(); got != "" {
+		t.Errorf("with the compendium: %q", got)
+	}
+}

@@ -1,0 +1,29 @@
+// Boxes around things.
+
+import { Box3, Vector3 } from '../three.js';
+
+/** @import { Collision, Corners } from './packets.js' */
+
+/** @param {Corners} corners */
+export const boxOf = ([least, greatest]) => new Box3(new Vector3(...least), new Vector3(...greatest));
+
+/** @param {Box3[]} boxes */
+export const union = (boxes) => boxes.reduce((all, box) => all.union(box), new Box3());
+
+/** @param {Box3} box */
+export const diagonal = (box) => box.getSize(new Vector3()).length();
+
+/**
+ * Bit k of a corner's index is set where it has the maximum on axis k.
+ * @param {Box3} box
+ */
+export const cornersOf = ({ min, max }) =>
+  Array.from({ length: 8 }, (_, i) => new Vector3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z));
+
+/**
+ * Returns a box for each of the shapes that is drawn.
+ * @param {Collision} collision
+ * @param {number[]} shapes
+ */
+export const shapeBoxes = (collision, shapes) =>
+  shapes.flatMap((index) => collision.shapes[index]?.placement ?? []).map(({ box }) => boxOf(box));
