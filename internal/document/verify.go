@@ -18,13 +18,14 @@ func (d *Document) Verify() (findings []scene.Finding, unchecked []string) {
 		problems = append(problems, object.Problem{Rule: "wrapper", Message: fault})
 	}
 	for _, p := range problems {
-		findings = append(findings, scene.Finding{Rule: p.Rule, Subject: wholeFile, Message: p.Message, Box: geom.EmptyBox()})
+		findings = append(findings, scene.Finding{Rule: p.Rule, Subject: WholeFile, Message: p.Message, Box: geom.EmptyBox()})
 	}
 	inShapes, unchecked := d.Model.Check()
 	return append(findings, inShapes...), unchecked
 }
 
-const wholeFile = "file"
+// WholeFile is the subject of a finding about the container or the wrapper.
+const WholeFile = "file"
 
 // Edit runs change on a private copy of the document, and returns the result, serialised, read back and verified.
 // A fault that the input didn't have is an error; one that it had is among the warnings, since our rules come from other games.
@@ -48,7 +49,7 @@ func (d *Document) Edit(change func(draft *Document) bool) (result *Document, wa
 	for _, f := range after {
 		// Names and offsets shift with an edit, but a shape that was left alone fails in the same words.
 		i := slices.IndexFunc(before, func(old scene.Finding) bool {
-			return old.Rule == f.Rule && (old.Message == f.Message || old.Subject == wholeFile && f.Subject == wholeFile)
+			return old.Rule == f.Rule && (old.Message == f.Message || old.Subject == WholeFile && f.Subject == WholeFile)
 		})
 		if i < 0 {
 			return nil, nil, d.errorf("nothing was written, because the result would fail verify: %s; undo that part of the edit", f)

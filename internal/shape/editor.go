@@ -90,7 +90,9 @@ func (e *Editor) Warn(format string, args ...any) {
 }
 
 func (e *Editor) emptied(table string) {
-	e.Warn("its %s can't be rebuilt and had to be emptied", table)
+	if !e.Anew {
+		e.Warn("its %s can't be rebuilt and had to be emptied", table)
+	}
 }
 
 // About runs work with n as the subject of its warnings and of its failure.

@@ -110,9 +110,12 @@ func (e *Editor) PutConvex(n *Node, c Convex) bool {
 func (e *Editor) SetSurface(n *Node, surface scene.Surface) {
 	e.own(n)
 	for at := n; at.Parent != nil; at = at.Parent {
-		if tag := e.slotOf(at).tag; tag.Valid() {
-			tag.SetInt(tagOf(surface))
+		if tag := e.slotOf(at).tag; tag.Valid() && surface.Value <= 0xFFFF {
+			tag.SetUint(surface.Value)
 			return
+		} else if tag.Valid() {
+			e.Warn("%s is too large for a tag in a compound, so it is stored as the shape's user data, and exports will show surface_%d", surface.Name(), tag.Uint())
+			break
 		}
 	}
 	data := n.value.Get("userData")

@@ -3,7 +3,6 @@ package shape
 import (
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -192,12 +191,4 @@ func (e *Editor) forgetRemoved() {
 			e.About(n, func() { e.Warn("a game's own class still points to it, so it stays in the file, outside its body") })
 		}
 	}
-}
-
-// SpaceBeside returns the transform that a part added beside a leaf would have.
-func (e *Editor) SpaceBeside(n *Node) geom.Affine {
-	if home := e.groupAbove(n); home != nil {
-		return home.World
-	}
-	return n.Root().World
 }

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkxkit/hkxkit/internal/edit"
+	"github.com/hkxkit/hkxkit/internal/model"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+func (a *app) buildCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "build MODEL|FILE --like DONOR -o OUT",
+		Short: "Make collision for a new model, or carry it to another game",
+		Long: `Make collision from a model (OBJ, GLB or glTF), or from another game's collision file.
+
+The donor, a file with one body from the target game, gives the header, root object, classes, body settings
+and default surface. Its geometry is replaced. Without --as, a kind in an object's name counts, and then the donor.`,
+		Example: `  hkx build chair.glb --like crate.hkx --as hulls -o chair.hkx
+  hkx build wd1_prop.hkx --like legion_prop.hkx --surface 3=17 -o prop.hkx`,
+		Args: needs("a MODEL or a FILE"),
+	}
+	a.outputFlags(command, "the file to write (`OUT`)")
+	flags := command.Flags()
+	donor := flags.String("like", "", "the `DONOR`: a collision file from the target game")
+	mode := flags.String("as", "", "`mesh`, hull, hulls or box")
+	maxHulls := flags.Int("max-hulls", edit.DefaultMaxHulls, "decompose the model into at most `N` hulls")
+	surfaces := flags.StringArray("surface", nil, "map a surface number or a material's name to a surface (`OLD=NEW`; can repeat)")
+	flags.Bool("prune", false, "accepted as for inject; the donor's shapes are always removed")
+	shared := modelFlags(command)
+	offer(command, "as", "mesh", "hull", "hulls", "box")
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		options := edit.BuildOptions{Options: shared(), As: scene.Kind(strings.ToLower(*mode)), MaxHulls: *maxHulls, Surfaces: map[string]string{}}
+		for _, pair := range *surfaces {
+			old, to, ok := strings.Cut(pair, "=")
+			if !ok {
+				return usagef("--surface takes OLD=NEW, as in --surface 3=17, not %q", pair)
+			}
+			options.Surfaces[old] = to
+		}
+		if *donor == "" {
+			return usagef("hkx build needs --like with a collision file from the target game")
+		} else if err := options.Check(); err != nil {
+			return usageError{err}
+		}
+		paths, err := expandEach(args[0], *donor)
+		if err != nil {
+			return err
+		}
+		return a.build(paths[0], paths[1], options)
+	}
+	return command
+}
+
+func (a *app) build(sourcePath, donorPath string, options edit.BuildOptions) error {
+	inputs := model.Inputs(sourcePath)
+	donor, err := a.openToEdit(donorPath, inputs...)
+	if err != nil {
+		return err
+	}
+	source, err := edit.OpenSource(sourcePath, a.open)
+	if err != nil {
+		return err
+	} else if source.File != nil {
+		inputs = append(inputs, source.File.Types.Path)
+	}
+	result, err := edit.Build(source, donor, options)
+	if err != nil {
+		return err
+	}
+	return a.save(result, false, inputs...)
+}

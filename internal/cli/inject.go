@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/hkxkit/hkxkit/internal/edit"
+	"github.com/hkxkit/hkxkit/internal/model"
+)
+
+func (a *app) injectCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "inject FILE MODEL -o OUT",
+		Short: "Put collision that you edited in Blender back into its file",
+		Long: `Put an exported and edited model (OBJ, GLB or glTF) back into its file, with any topology.
+
+Objects are matched by the number in their names. A second object with the same number, or one named like
+hull_new_3, is a new part of the same body. Renaming hull_3 to box_3 changes its kind.`,
+		Example: `  hkx inject car.hkx car.glb -o new/car.hkx
+  hkx inject car.hkx doors.obj -o new/car.hkx --ignore "visual*"`,
+		Args: needs("a FILE", "a MODEL"),
+	}
+	a.outputFlags(command, "the file to write (`OUT`)")
+	prune := command.Flags().Bool("prune", false, "remove the shapes that the model lacks")
+	options := modelFlags(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if err := options().Check(); err != nil {
+			return usageError{err}
+		}
+		paths, err := expandEach(args...)
+		if err != nil {
+			return err
+		}
+		return a.inject(paths[0], paths[1], options(), *prune)
+	}
+	return command
+}
+
+func (a *app) inject(path, modelPath string, options edit.Options, prune bool) error {
+	inputs := model.Inputs(modelPath)
+	d, err := a.openToEdit(path, inputs...)
+	if err != nil {
+		return err
+	}
+	edited, err := edit.OpenModel(modelPath)
+	if err != nil {
+		return err
+	}
+	result, err := edit.Inject(d, edited, options, prune)
+	if err != nil {
+		return err
+	}
+	return a.save(result, true, inputs...)
+}
