@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"syscall"
 
 	"github.com/hkxkit/hkxkit/internal/document"
 	"github.com/hkxkit/hkxkit/internal/limit"
@@ -103,7 +104,8 @@ type reader struct {
 
 // read returns a file's bytes, unless its first ones show that it is not wanted.
 func (in *reader) read(path string) (data []byte, wanted bool, err error) {
-	file, err := os.Open(path)
+	// A file never blocks, but unless told so, package os spends four system calls on finding that out.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, false, document.Unreadable(path, err)
 	}

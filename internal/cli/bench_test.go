@@ -4,6 +4,7 @@ package cli_test
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -33,13 +34,14 @@ func BenchmarkExportFolder(b *testing.B) {
 			for pair := 0; b.Loop(); pair++ {
 				// Nothing is deleted between runs, since some file systems are slow to reuse what was just freed.
 				out := filepath.Join(dir, strconv.Itoa(pair))
+				warm(b, game)
 				copied := timeCommand(b, "cp", "-r", game, out+"-copy")
 				exported := timeCommand(b, program, "export", game, "-o", out+"-export")
 				if want := fmt.Sprintf("Exported %d files", exportable); !strings.Contains(exported.output, want) {
 					b.Fatalf("got %q, want %q", exported.output, want)
 				}
 				for unit, x := range map[string]float64{"times-cp": exported.seconds / copied.seconds, "cp-s": copied.seconds, "export-s": exported.seconds,
-					"user-s": exported.user, "system-s": exported.system, "peak-MB": exported.peak} {
+					"cp-cpu-s": copied.cpu, "export-cpu-s": exported.cpu, "peak-MB": exported.peak} {
 					figures[unit] = append(figures[unit], x)
 				}
 			}
@@ -86,9 +88,22 @@ func layOutGame(b *testing.B, game string, files int) (exportable int) {
 	return exportable
 }
 
+// warm reads every file, so that neither command waits for the disk to deliver them.
+func warm(b *testing.B, dir string) {
+	err := filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			_, err = os.ReadFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
 type commandCost struct {
-	seconds, user, system, peak float64
-	output                      string
+	seconds, cpu, peak float64
+	output             string
 }
 
 func timeCommand(b *testing.B, name string, args ...string) commandCost {
@@ -104,5 +119,5 @@ func timeCommand(b *testing.B, name string, args ...string) commandCost {
 	}
 	state := command.ProcessState
 	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-	return commandCost{time.Since(start).Seconds(), state.UserTime().Seconds(), state.SystemTime().Seconds(), peak, output.String()}
+	return commandCost{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peak, output.String()}
 }

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -44,14 +45,22 @@ func (t *text) integers(values []int) *text {
 }
 
 func (t *text) quoted(s string) *text {
-	t.raw(`"`)
-	for _, c := range []byte(scene.Printable(s)) {
-		if c == '"' || c == '\\' {
-			*t = append(*t, '\\')
-		}
-		*t = append(*t, c)
+	if !isPlain(s) {
+		s = escaper.Replace(scene.Printable(s))
 	}
-	return t.raw(`"`)
+	*t = append(append(append(*t, '"'), s...), '"')
+	return t
+}
+
+var escaper = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
+
+func isPlain(s string) bool {
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
+		}
+	}
+	return true
 }
 
 // comma separates an array's next element from the one before it, if any.

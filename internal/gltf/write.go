@@ -37,6 +37,7 @@ type encoder struct {
 	jointsOf   map[*scene.Body][]*scene.Joint
 
 	separator geom.Separator
+	topology  topology
 	order     []uint64
 	out       text
 }
@@ -47,6 +48,7 @@ func (e *encoder) reset(axes geom.Affine) {
 		l.reset()
 	}
 	e.positions, e.indices, e.orphans = e.positions[:0], e.indices[:0], e.orphans[:0]
+	e.topology.first = nil
 	clear(e.materialOf)
 	clear(e.jointsOf)
 }

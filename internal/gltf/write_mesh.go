@@ -10,28 +10,65 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
+// topology is what was written for a list of triangles. Placements of one shape share it, and so do all capsules.
+type topology struct {
+	first    *[3]uint32
+	count    int
+	flipped  bool
+	sources  []uint32 // for each written vertex, the shape's own
+	accessor int      // of the indices, when they have one material
+}
+
 // mesh writes a shape for a node that stands at placed. The vertices take up whatever the node's pose can't hold.
 func (e *encoder) mesh(shape *scene.Shape, placed geom.Affine) (int, error) {
-	mesh := e.separator.Separate(shape.Geometry.Mesh)
-	positions, ok := e.vertices(mesh.Vertices, placed.Inverse().Mul(e.toModel.Mul(shape.World)))
+	g, last := shape.Geometry, &e.topology
+	// Readers turn the faces under a node that mirrors.
+	flipped := (shape.World.Det() < 0) != (placed.Det() < 0)
+	known := g.SurfaceOf == nil && last.first == &g.Triangles[0] && last.count == len(g.Triangles) && last.flipped == flipped
+	var mesh geom.Mesh
+	if !known {
+		mesh = e.separate(g, flipped)
+	}
+	positions, ok := e.vertices(g.Vertices, last.sources, placed.Inverse().Mul(e.toModel.Mul(shape.World)))
 	if !ok {
 		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", scene.Printable(shape.Name))
 	}
-	// Readers turn the faces under a node that mirrors.
-	if (shape.World.Det() < 0) != (placed.Det() < 0) {
-		mesh = mesh.Flipped()
-	}
 	index := e.meshes.add()
 	e.meshes.raw(`"name":`).quoted(shape.Name).raw(`,"primitives":[`)
-	for rest := e.byMaterial(shape); len(rest) > 0; {
-		material := rest[0] >> 32
-		n, _ := slices.BinarySearch(rest, (material+1)<<32)
-		e.meshes.comma().raw(`{"attributes":{"POSITION":`).integer(positions).raw(`},"indices":`).integer(e.triangles(mesh, rest[:n]))
-		e.meshes.raw(`,"material":`).integer(int(material)).raw("}")
-		rest = rest[n:]
+	if known {
+		e.primitive(positions, last.accessor, e.material(shape.Surfaces[0]))
+	} else {
+		for rest := e.byMaterial(shape); len(rest) > 0; {
+			material := rest[0] >> 32
+			n, _ := slices.BinarySearch(rest, (material+1)<<32)
+			last.accessor = e.triangles(mesh, rest[:n])
+			e.primitive(positions, last.accessor, int(material))
+			rest = rest[n:]
+		}
 	}
 	e.meshes.raw("]}")
 	return index, nil
+}
+
+func (e *encoder) primitive(positions, indices, material int) {
+	e.meshes.comma().raw(`{"attributes":{"POSITION":`).integer(positions).raw(`},"indices":`).integer(indices).raw(`,"material":`).integer(material).raw("}")
+}
+
+// separate returns a geometry's mesh as it is to be written, and makes it the latest topology.
+func (e *encoder) separate(g *scene.Geometry, flipped bool) geom.Mesh {
+	mesh := e.separator.Separate(g.Mesh)
+	sources := slices.Grow(e.topology.sources[:0], len(mesh.Vertices))[:len(mesh.Vertices)]
+	for i := range mesh.Triangles {
+		to, from := &mesh.Triangles[i], &g.Triangles[i]
+		sources[to[0]], sources[to[1]], sources[to[2]] = from[0], from[1], from[2]
+	}
+	if e.topology = (topology{count: len(g.Triangles), flipped: flipped, sources: sources}); g.SurfaceOf == nil {
+		e.topology.first = &g.Triangles[0]
+	}
+	if flipped {
+		return mesh.Flipped()
+	}
+	return mesh
 }
 
 // byMaterial returns a sorted key for each triangle: its material in the high half and its index in the low.
@@ -48,19 +85,32 @@ func (e *encoder) byMaterial(shape *scene.Shape) []uint64 {
 	return e.order
 }
 
-// vertices writes the transformed points and returns their accessor, unless one of them is not a float32.
-func (e *encoder) vertices(points []geom.Vec, t geom.Affine) (accessor int, ok bool) {
-	offset := len(e.positions)
-	inf := float32(math.Inf(1))
-	low, high := [3]float32{inf, inf, inf}, [3]float32{-inf, -inf, -inf}
-	for _, p := range points {
-		for k, x := range geom.Narrow(t.Point(p)) {
-			low[k], high[k] = min(low[k], x), max(high[k], x)
-			e.positions = binary.LittleEndian.AppendUint32(e.positions, math.Float32bits(x))
+// extend makes room for n more bytes, and returns it.
+func extend(buffer *[]byte, n int) []byte {
+	start := len(*buffer)
+	*buffer = slices.Grow(*buffer, n)[:start+n]
+	return (*buffer)[start:]
+}
+
+// vertices writes some of the points, transformed, and returns their accessor, unless one of them is not a float32.
+func (e *encoder) vertices(points []geom.Vec, which []uint32, t geom.Affine) (accessor int, ok bool) {
+	offset, out := len(e.positions), extend(&e.positions, 12*len(which))
+	var low, high [3]float32
+	// One axis at a time keeps the loop in registers.
+	for k, row := range [3][4]float64{{t.X.X, t.Y.X, t.Z.X, t.T.X}, {t.X.Y, t.Y.Y, t.Z.Y, t.T.Y}, {t.X.Z, t.Y.Z, t.Z.Z, t.T.Z}} {
+		least, most := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+		for i, source := range which {
+			p := &points[source]
+			x := float32(row[0]*p.X + row[1]*p.Y + row[2]*p.Z + row[3])
+			if !(x >= least && x <= most) {
+				least, most = min(least, x), max(most, x)
+			}
+			binary.LittleEndian.PutUint32(out[12*i+4*k:], math.Float32bits(x))
 		}
+		low[k], high[k] = least, most
 	}
 	accessor = e.accessors.add()
-	e.accessors.raw(`"bufferView":0,"type":"VEC3","componentType":5126,"byteOffset":`).integer(offset).raw(`,"count":`).integer(len(points))
+	e.accessors.raw(`"bufferView":0,"type":"VEC3","componentType":5126,"byteOffset":`).integer(offset).raw(`,"count":`).integer(len(which))
 	e.accessors.raw(`,"min":`).vector(geom.Widen(low)).raw(`,"max":`).vector(geom.Widen(high)).raw("}")
 	return accessor, geom.Finite(geom.Widen(low)) && geom.Finite(geom.Widen(high))
 }
@@ -70,12 +120,15 @@ func (e *encoder) triangles(mesh geom.Mesh, keys []uint64) int {
 	offset, componentType := len(e.indices), uint32Type
 	if len(mesh.Vertices) <= math.MaxUint16 { // the largest value itself is reserved
 		componentType = uint16Type
-	}
-	for _, key := range keys {
-		for _, v := range mesh.Triangles[uint32(key)] {
-			if componentType == uint16Type {
-				e.indices = binary.LittleEndian.AppendUint16(e.indices, uint16(v))
-			} else {
+		out := extend(&e.indices, 6*len(keys))
+		for i, key := range keys {
+			t := &mesh.Triangles[uint32(key)]
+			binary.LittleEndian.PutUint32(out[6*i:], t[0]|t[1]<<16)
+			binary.LittleEndian.PutUint16(out[6*i+4:], uint16(t[2]))
+		}
+	} else {
+		for _, key := range keys {
+			for _, v := range mesh.Triangles[uint32(key)] {
 				e.indices = binary.LittleEndian.AppendUint32(e.indices, v)
 			}
 		}

@@ -38,23 +38,26 @@ func bodyName(body *scene.Body) string {
 
 // skeleton writes the bones below one node, which is the common root that a skin needs.
 func (e *encoder) skeleton(number int, skeleton *scene.Skeleton) {
-	childrenOf := map[int][]int{}
-	for i, bone := range skeleton.Bones {
-		childrenOf[bone.Parent] = append(childrenOf[bone.Parent], i)
+	// Both lists count bones from 1, so that 0 is the skeleton itself, or no bone.
+	n := len(skeleton.Bones)
+	firstChild, nextSibling, nodeOf := make([]int, n+1), make([]int, n+1), make([]int, n)
+	for i := n; i > 0; i-- {
+		parent := skeleton.Bones[i-1].Parent + 1
+		firstChild[parent], nextSibling[i] = i, firstChild[parent]
 	}
-	nodeOf := make([]int, len(skeleton.Bones))
 	var write func(bone int, name string, f frame) int
 	write = func(bone int, name string, f frame) int {
-		firstChild := len(e.orphans)
-		for _, i := range childrenOf[bone] {
-			nodeOf[i] = write(i, skeleton.Bones[i].Name, e.child(f, skeleton.Bones[i].World))
+		firstOrphan := len(e.orphans)
+		for i := firstChild[bone]; i != 0; i = nextSibling[i] {
+			child := &skeleton.Bones[i-1]
+			nodeOf[i-1] = write(i, child.Name, e.child(f, child.World))
 		}
-		node := e.openNode(name, f, firstChild)
+		node := e.openNode(name, f, firstOrphan)
 		e.nodes.raw("}")
 		return node
 	}
 	name := scene.NodeName("skeleton", number, skeleton.Name)
-	write(-1, name, e.child(origin, origin.world))
+	write(0, name, e.child(origin, origin.world))
 
 	// A skin makes Blender build an armature. From version 4 it adds a mesh to draw the bones with,
 	// which must not end up among shapes that go back into the file.

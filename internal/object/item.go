@@ -1,7 +1,6 @@
 package object
 
 import (
-	"cmp"
 	"encoding/binary"
 	"slices"
 )
@@ -63,8 +62,17 @@ func (it *Item) Value() Value { return Value{Item: it, Type: it.Type} }
 // Element returns element i.
 func (it *Item) Element(i int) Value { return Value{it, i * it.Type.Size, it.Type} }
 
+// search is slices.BinarySearchFunc without its calls, since every read of an array or a pointer comes through here.
 func (it *Item) search(at int) (int, bool) {
-	return slices.BinarySearchFunc(it.Links, at, func(l Link, at int) int { return cmp.Compare(l.At, at) })
+	low, high := 0, len(it.Links)
+	for low < high {
+		if middle := (low + high) >> 1; it.Links[middle].At < at {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, low < len(it.Links) && it.Links[low].At == at
 }
 
 // LinkAt returns the link that leaves from an offset, or nil.

@@ -166,7 +166,12 @@ func (v Value) Float() float64 {
 }
 
 // Word returns the i-th 32 bits of a vector, matrix or transform.
-func (v Value) Word(i int) uint32 { return v.Item.uint32(v.word(i)) }
+func (v Value) Word(i int) uint32 {
+	if at := v.Offset + 4*i; v.Item != nil && 4*i+4 <= v.Type.Size && v.Offset+v.Type.Size <= len(v.Item.Data) {
+		return v.Item.uint32(v.Item.Data[at:])
+	}
+	return v.Item.uint32(v.word(i)) // which says what is wrong
+}
 
 func (v Value) word(i int) []byte {
 	b := v.Raw()
@@ -250,13 +255,15 @@ func (v Value) Len() int {
 
 // Index returns element i of an array of either kind.
 func (v Value) Index(i int) Value {
+	if v.Valid() && v.Type.Kind != Inline {
+		if target := v.elements(); target != nil && i >= 0 && i < target.Count {
+			return target.Element(i)
+		}
+	}
 	if n := v.Len(); i < 0 || i >= n {
 		Fail("index %d is outside an array of %d", i, n)
 	}
-	if v.Type.Kind == Inline {
-		return Value{v.Item, v.Offset + i*v.Type.Elem.Size, v.Type.Elem}
-	}
-	return v.Item.LinkAt(v.Offset).To.Element(i)
+	return Value{v.Item, v.Offset + i*v.Type.Elem.Size, v.Type.Elem}
 }
 
 // Each yields the index and value of every element of an array of either kind.

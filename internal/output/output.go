@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"sync"
+	"syscall"
 )
 
 // ErrExists is wrapped by the error for an output that is already there.
@@ -140,7 +141,6 @@ func Cause(err error) error {
 }
 
 func create(name string) (*os.File, error) {
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	// A file never blocks, but unless told so, package os spends four system calls on finding that out.
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL|syscall.O_NONBLOCK, 0o666)
 }
-
-func rename(from, to string) error { return os.Rename(from, to) }

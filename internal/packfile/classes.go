@@ -3,6 +3,7 @@ package packfile
 import (
 	"bytes"
 	"fmt"
+	"sort"
 
 	"github.com/hkxkit/hkxkit/internal/layout"
 	"github.com/hkxkit/hkxkit/internal/object"
@@ -46,17 +47,13 @@ func (f *File) readClassNames() {
 	}
 }
 
-func (t *classTable) find(match func(*className) bool) *className {
+func (t *classTable) named(name string) *className {
 	for i := range t.names {
-		if match(&t.names[i]) {
+		if t.names[i].name == name {
 			return &t.names[i]
 		}
 	}
 	return nil
-}
-
-func (t *classTable) named(name string) *className {
-	return t.find(func(n *className) bool { return n.name == name })
 }
 
 func (t *classTable) layoutOf(n *className) *object.Type {
@@ -74,11 +71,11 @@ func (t *classTable) layoutOf(n *className) *object.Type {
 
 // at returns the class whose name stands at an offset.
 func (t *classTable) at(offset int) (*object.Type, error) {
-	n := t.find(func(n *className) bool { return n.at == offset })
-	if n == nil {
+	i := sort.Search(len(t.names), func(i int) bool { return t.names[i].at >= offset })
+	if i == len(t.names) || t.names[i].at != offset {
 		return nil, fmt.Errorf("an object names its class at offset %#x, where no name starts", offset)
 	}
-	return t.layoutOf(n), nil
+	return t.layoutOf(&t.names[i]), nil
 }
 
 // usable returns a class whose whole layout and signature are known, or nil. A signature changes with the version, so

@@ -1,10 +1,12 @@
 // Package primitive tessellates boxes, spheres, capsules and cylinders, and fits them to points.
 //
-// Users keep exported models, so the tessellations never change.
+// Users keep exported models, so the tessellations never change. All spheres share one list of triangles, as do all capsules
+// and all cylinders, so nobody may write to it.
 package primitive
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -55,40 +57,25 @@ func (s Sphere) Mesh() geom.Mesh { return Capsule{s.Center, s.Center, s.Radius}.
 // Mesh returns two half globes joined by a tube. A capsule without length is a sphere.
 func (c Capsule) Mesh() geom.Mesh {
 	axis := direction(c.A, c.B)
-	var rings []ring
+	rings := make([]ring, 0, 2*capRings)
 	addCap := func(center geom.Vec, from, to int) {
 		for step := from; step <= to; step++ {
 			cos, sin := turn(step)
 			rings = append(rings, ring{r3.Add(center, r3.Scale(c.Radius*sin, axis)), c.Radius * cos})
 		}
 	}
-	addCap(c.A, 1-capRings, 0)
-	if c.A == c.B {
-		rings = rings[:len(rings)-1]
+	triangles := capsuleTriangles
+	if addCap(c.A, 1-capRings, 0); c.A == c.B {
+		rings, triangles = rings[:len(rings)-1], sphereTriangles
 	}
 	addCap(c.B, 0, capRings-1)
-
-	m := tube(axis, rings)
-	bottom, top, last := len(m.Vertices), len(m.Vertices)+1, len(m.Vertices)-segments
-	m.Vertices = append(m.Vertices, r3.Sub(c.A, r3.Scale(c.Radius, axis)), r3.Add(c.B, r3.Scale(c.Radius, axis)))
-	for i := range segments {
-		next := (i + 1) % segments
-		m.AddPolygon(bottom, next, i)
-		m.AddPolygon(top, last+i, last+next)
-	}
-	return m
+	vertices := append(ringPoints(axis, rings), r3.Sub(c.A, r3.Scale(c.Radius, axis)), r3.Add(c.B, r3.Scale(c.Radius, axis)))
+	return geom.Mesh{Vertices: vertices, Triangles: triangles}
 }
 
 // Mesh returns a prism.
 func (c Cylinder) Mesh() geom.Mesh {
-	m := tube(direction(c.A, c.B), []ring{{c.A, c.Radius}, {c.B, c.Radius}})
-	var bottom, top [segments]int
-	for i := range segments {
-		bottom[i], top[i] = (segments-i)%segments, segments+i
-	}
-	m.AddPolygon(bottom[:]...)
-	m.AddPolygon(top[:]...)
-	return m
+	return geom.Mesh{Vertices: ringPoints(direction(c.A, c.B), []ring{{c.A, c.Radius}, {c.B, c.Radius}}), Triangles: cylinderTriangles}
 }
 
 type ring struct {
@@ -96,21 +83,50 @@ type ring struct {
 	radius float64
 }
 
-// tube joins rings that follow each other along the axis, and leaves the ends open.
-func tube(axis geom.Vec, rings []ring) geom.Mesh {
+// ringPoints returns the points of rings around an axis, with room for two poles.
+func ringPoints(axis geom.Vec, rings []ring) []geom.Vec {
 	u, v := geom.Perpendiculars(axis)
-	m := geom.Mesh{
-		Vertices:  make([]geom.Vec, 0, len(rings)*segments+2),
-		Triangles: make([][3]uint32, 0, 2*len(rings)*segments),
-	}
-	for r, ring := range rings {
+	points := make([]geom.Vec, 0, len(rings)*segments+2)
+	for _, ring := range rings {
 		for i := range segments {
 			cos, sin := turn(i)
-			m.Vertices = append(m.Vertices, r3.Add(ring.center, r3.Add(r3.Scale(ring.radius*cos, u), r3.Scale(ring.radius*sin, v))))
-			if r > 0 {
-				here, next := r*segments+i, r*segments+(i+1)%segments
-				m.AddPolygon(here-segments, next-segments, next, here)
-			}
+			points = append(points, r3.Add(ring.center, r3.Add(r3.Scale(ring.radius*cos, u), r3.Scale(ring.radius*sin, v))))
+		}
+	}
+	return points
+}
+
+var sphereTriangles, capsuleTriangles, cylinderTriangles = globe(2*capRings - 1), globe(2 * capRings), prism()
+
+// globe returns the triangles of some rings, closed by two poles that follow them.
+func globe(rings int) [][3]uint32 {
+	m := tube(rings)
+	bottom, top, last := rings*segments, rings*segments+1, (rings-1)*segments
+	for i := range segments {
+		next := (i + 1) % segments
+		m.AddPolygon(bottom, next, i)
+		m.AddPolygon(top, last+i, last+next)
+	}
+	return slices.Clip(m.Triangles)
+}
+
+func prism() [][3]uint32 {
+	m := tube(2)
+	var bottom, top [segments]int
+	for i := range segments {
+		bottom[i], top[i] = (segments-i)%segments, segments+i
+	}
+	m.AddPolygon(bottom[:]...)
+	m.AddPolygon(top[:]...)
+	return slices.Clip(m.Triangles)
+}
+
+// tube joins rings that follow each other, and leaves the ends open.
+func tube(rings int) (m geom.Mesh) {
+	for r := 1; r < rings; r++ {
+		for i := range segments {
+			here, next := r*segments+i, r*segments+(i+1)%segments
+			m.AddPolygon(here-segments, next-segments, next, here)
 		}
 	}
 	return m

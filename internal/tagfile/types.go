@@ -1,6 +1,7 @@
 package tagfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -77,7 +78,9 @@ func readTypes(chunk *Chunk) (Types, error) {
 }
 
 // splitNames always returns at least one name, so that index 0 is safe after an error.
-func splitNames(data []byte) []string { return strings.SplitN(string(data), "\x00", 4*maxTypes) }
+func splitNames(data []byte) []string {
+	return strings.SplitN(string(data), "\x00", min(bytes.Count(data, []byte{0})+1, 4*maxTypes))
+}
 
 func (r *typeReader) readNames(data []byte, names []string) error {
 	in := varints{data: data}
