@@ -29,11 +29,12 @@ type rig struct {
 	*Model
 	bodies    map[object.Value]*scene.Body
 	skeletons map[*object.Item]*scene.Skeleton
-	entries   int // bones and variables so far, since objects can share one long array
+	entries   int             // bones and variables so far, since objects can share one long array
+	sources   [][]JointSource // by joint number
 }
 
 // readRig adds joints and skeletons to the scene. A damaged one costs a warning, not the file's shapes.
-func (m *Model) readRig() {
+func (m *Model) readRig() (sources [][]JointSource) {
 	r := rig{Model: m, bodies: make(map[object.Value]*scene.Body, len(m.Bodies)), skeletons: map[*object.Item]*scene.Skeleton{}}
 	var owners []object.Value
 	for _, b := range m.Bodies {
@@ -61,6 +62,7 @@ func (m *Model) readRig() {
 		r.attempt(owner, r.readSystemJoints)
 		r.attempt(owner, r.tieBones)
 	}
+	return r.sources
 }
 
 func (r *rig) attempt(v object.Value, read func(object.Value)) {
@@ -74,17 +76,20 @@ func (r *rig) readHkpJoints(constraints []object.Value) {
 	type identity struct {
 		a, b        *scene.Body
 		name, class string
-		frame       geom.Affine
+		inA, inB    geom.Affine
 	}
-	seen := map[identity]bool{}
+	numbers := map[identity]int{}
 	for _, constraint := range constraints {
 		r.attempt(constraint, func(v object.Value) {
-			entities := v.Get("entities")
-			j := joint(v.Get("data").Deref(), v.Find("name").Text(), r.bodies[entities.Index(0).Deref()], r.bodies[entities.Index(1).Deref()])
-			if id := (identity{j.A, j.B, j.Name, j.Class, j.FrameA}); !seen[id] {
-				seen[id] = true
-				r.addJoint(j)
+			entities, source := v.Get("entities"), JointSource{v, v.Get("data").Deref()}
+			j := joint(source, r.bodies[entities.Index(0).Deref()], r.bodies[entities.Index(1).Deref()])
+			id := identity{j.A, j.B, j.Name, j.Class, j.FrameA, j.FrameB}
+			if number, seen := numbers[id]; seen {
+				r.sources[number] = append(r.sources[number], source)
+				return
 			}
+			r.addJoint(j, source)
+			numbers[id] = j.Number
 		})
 	}
 }
@@ -92,7 +97,8 @@ func (r *rig) readHkpJoints(constraints []object.Value) {
 func (r *rig) readSystemJoints(system object.Value) {
 	for _, v := range system.Find("constraintCinfos").Each {
 		a, b := r.bodyAt(system, v.Get("bodyA").Int()&bodyIndexMask), r.bodyAt(system, v.Get("bodyB").Int()&bodyIndexMask)
-		r.addJoint(joint(v.Get("constraintData").Deref(), v.Find("name").Text(), a, b))
+		source := JointSource{v, v.Get("constraintData").Deref()}
+		r.addJoint(joint(source, a, b), source)
 	}
 }
 
@@ -110,13 +116,14 @@ func (r *rig) bodyAt(owner object.Value, index int) *scene.Body {
 	return nil
 }
 
-func (r *rig) addJoint(j *scene.Joint) {
+func (r *rig) addJoint(j *scene.Joint, source JointSource) {
 	j.Number = len(r.Scene.Joints)
 	checkSize(j.Number, 0)
-	r.Scene.Joints = append(r.Scene.Joints, j)
+	r.Scene.Joints, r.sources = append(r.Scene.Joints, j), append(r.sources, []JointSource{source})
 }
 
-func joint(data object.Value, name string, a, b *scene.Body) *scene.Joint {
+func joint(source JointSource, a, b *scene.Body) *scene.Joint {
+	data, name := source.Data, source.Holder.Find("name").Text()
 	if !data.Valid() {
 		object.Fail("a constraint has no data")
 	}
