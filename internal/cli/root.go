@@ -131,6 +131,7 @@ Given only a file or a folder, hkx shows it in the browser, so you can drop one 
 	flags.BoolVar(&a.json, "json", false, "give the report as JSON")
 	flags.BoolVar(&a.strict, "strict", false, "make a warning a failure")
 	root.AddCommand(a.infoCommand(), a.exportCommand(), a.verifyCommand(), a.repairCommand(), a.injectCommand(), a.buildCommand(), view)
+	root.AddCommand(a.dumpCommand(), a.setCommand(), a.diffCommand())
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
