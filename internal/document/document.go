@@ -57,6 +57,9 @@ func Open(path string, finder *compendium.Finder) (*Document, error) {
 	return Parse(path, data, finder)
 }
 
+// OpenAnother opens a file, and looks for its compendium as for this one's.
+func (d *Document) OpenAnother(path string) (*Document, error) { return Open(path, d.finder) }
+
 // ReadFile returns the bytes of a file that is within the size limit.
 func ReadFile(path string) ([]byte, error) {
 	// Looking first keeps a pipe or a device from blocking the open.

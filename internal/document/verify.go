@@ -44,6 +44,11 @@ func (d *Document) Edit(change func(draft *Document) bool) (result *Document, wa
 			return nil, nil, err
 		}
 	}
+	if p := d.File.Packfile; p != nil {
+		if added := result.File.Packfile.Undescribed()[len(p.Undescribed()):]; len(added) > 0 {
+			warnings = append(warnings, fmt.Sprintf("the file describes its own classes, but %s had to be added by name and signature alone", scene.List(added)))
+		}
+	}
 	before, _ := d.Verify()
 	after, _ := result.Verify()
 	for _, f := range after {

@@ -81,7 +81,7 @@ func (in *injection) apply(claims [][]claim) (changed bool) {
 		}
 	}
 	in.planRemovals(plans)
-	changed = slices.ContainsFunc(plans, func(p *plan) bool { return p.removed || p.beside != nil || p.own != nil && !p.own.same })
+	changed = slices.ContainsFunc(plans, func(p *plan) bool { return p.removed || len(p.beside) > 0 || p.own != nil && !p.own.same })
 	if !changed && in.radius != nil {
 		changed = replanRadii(plans)
 	}
@@ -196,11 +196,11 @@ func (in *injection) planRemovals(plans []*plan) {
 		survives[n.Root()] = survives[n.Root()] || n.Scene.Shape.Geometry == nil
 	}
 	for _, p := range plans {
-		survives[p.node.Root()] = survives[p.node.Root()] || p.own != nil || p.beside != nil
+		survives[p.node.Root()] = survives[p.node.Root()] || p.own != nil || len(p.beside) > 0
 	}
 	for _, p := range plans {
 		p.removed = in.prune && p.own == nil && survives[p.node.Root()]
-		if p.beside != nil && !in.CanAdd(p.node) {
+		if len(p.beside) > 0 && !in.CanAdd(p.node) {
 			in.About(p.node, func() { in.planWithoutContainer(p) })
 		}
 	}

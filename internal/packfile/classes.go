@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/hkxkit/hkxkit/internal/layout"
+	"github.com/hkxkit/hkxkit/internal/limit"
 	"github.com/hkxkit/hkxkit/internal/object"
 )
 
@@ -13,7 +14,6 @@ const (
 	nameMark   = 9 // stands between a class's signature and its name
 	nameHeader = 5
 	maxClasses = 4096
-	maxName    = 1024
 )
 
 // className is an entry of the __classnames__ section.
@@ -39,7 +39,7 @@ func (f *File) readClassNames() {
 	for t.end+nameHeader < len(data) && data[t.end+4] == nameMark && len(t.names) < maxClasses {
 		at := t.end + nameHeader
 		length := bytes.IndexByte(data[at:], 0)
-		if length < 0 || length > maxName {
+		if length < 0 || length > limit.NameBytes {
 			return
 		}
 		t.names = append(t.names, className{name: string(data[at : at+length]), signature: f.order.Uint32(data[t.end:]), at: at})
@@ -79,12 +79,12 @@ func (t *classTable) at(offset int) (*object.Type, error) {
 }
 
 // usable returns a class whose whole layout and signature are known, or nil. A signature changes with the version, so
-// it is never guessed. A file that describes its classes must describe this one too.
+// it is never guessed.
 func (t *classTable) usable(name string) *object.Type {
 	n := t.named(name)
 	if n == nil {
 		signature, known := t.builtIn.Signature(t.version, name)
-		if !known || t.own != nil && t.own[name] == nil {
+		if !known {
 			return nil
 		}
 		n = &className{name: name, signature: signature}
@@ -101,4 +101,14 @@ func (f *File) Signature(class string) uint32 {
 		return n.signature
 	}
 	return 0
+}
+
+// Undescribed returns the classes that a file with descriptions of its own names and doesn't describe.
+func (f *File) Undescribed() (names []string) {
+	for _, n := range f.classes.names {
+		if f.OwnTypes && f.classes.own[n.name] == nil {
+			names = append(names, n.name)
+		}
+	}
+	return names
 }

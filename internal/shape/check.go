@@ -38,8 +38,9 @@ func (c *checker) fault(rule string, where geom.Box, format string, args ...any)
 
 func (c *checker) unchecked(why string) { c.notes = append(c.notes, why) }
 
-// checkShape checks one shape object, without those below it.
-func (m *Model) checkShape(v object.Value) *checker {
+// checkShape checks a node's shape object, without those below it.
+func (m *Model) checkShape(n *Node) *checker {
+	v := n.value
 	c, p := &checker{Model: m}, m.partOf(v)
 	m.leafOf(v)
 	err := p.err
@@ -48,6 +49,9 @@ func (m *Model) checkShape(v object.Value) *checker {
 	}
 	if err != nil {
 		c.fault(ruleStructure, geom.EmptyBox(), "%v", err)
+	}
+	if n.Parent == nil {
+		c.checkKeyDepth(v)
 	}
 	return c
 }
@@ -61,10 +65,7 @@ func (m *Model) Check() (findings []scene.Finding, unchecked []string) {
 				continue
 			}
 			seen[n.value.Item] = true
-			c := m.checkShape(n.value)
-			if n == root {
-				c.checkKeyDepth(n.value)
-			}
+			c := m.checkShape(n)
 			for _, f := range c.faults {
 				f.Subject, f.Shapes = n.Name(), n.numbers()
 				if f.Box = f.Box.Transformed(n.World); !geom.Finite(f.Box.Size()) {

@@ -18,7 +18,7 @@ func (e *Editor) Repair(all bool) (rebuilt []*Node) {
 			}
 			seen[n.value.Item] = true
 			e.About(n, func() {
-				if (all || len(e.checkShape(n.value).faults) > 0) && e.rebuild(n) {
+				if (all || len(e.checkShape(n).faults) > 0) && e.rebuild(n) {
 					e.changed[n.value.Item], rebuilt = true, append(rebuilt, n)
 				}
 			})
