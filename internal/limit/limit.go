@@ -7,9 +7,16 @@ const (
 	// ModelBytes is the size of the largest model file, or glTF buffer, that is read.
 	ModelBytes = 1 << 30
 	// Items is how many objects, arrays and strings a collision file may hold.
-	Items = 500_000
+	Items = 250_000
 	// Links is how many pointers, arrays and strings of a collision file may be filled.
-	Links = 1_000_000
+	Links = 500_000
+	// SharedBytes is how much of a collision file may be used again, as when two objects have the same array. Placing a
+	// shape again doesn't count.
+	SharedBytes = 16 << 20
+	// Fields is how many fields a class may have, with those that it inherits.
+	Fields = 1024
+	// NameBytes is the length of the longest name of a class or a field.
+	NameBytes = 1024
 	// Depth is how deeply shapes, class descriptions and model nodes may nest.
 	Depth = 64
 	// PlacedShapes is how many bodies, compounds and shapes one file or model may place.

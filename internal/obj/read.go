@@ -15,6 +15,11 @@ import (
 // Read returns the objects of an OBJ file, on the model's own axes. Faces that no name covers make an object named "".
 // A file without vertices is an error.
 func Read(r io.Reader) (*scene.Model, error) {
+	if file, ok := r.(io.ReadSeeker); ok {
+		if err := refuseEarly(file); err != nil {
+			return nil, err
+		}
+	}
 	p := parser{partOf: map[string]*part{}, partOfList: map[string]*part{}, warned: map[string]bool{}}
 	if err := eachStatement(r, p.statement); err != nil {
 		return nil, err
@@ -131,7 +136,7 @@ func (p *parser) vertex(text []byte) error {
 	if count < 3 || count == 5 || count > 7 {
 		return fmt.Errorf("a vertex needs x, y and z between spaces, and perhaps a weight or a colour, not %s; export the model again", quote(trim(text)))
 	}
-	if len(p.vertices) == 3*limit.Triangles {
+	if len(p.vertices) == maxVertices {
 		return errTooMany
 	}
 	if n := len(p.blocks); n == 0 || p.blocks[n-1].closed {
@@ -141,6 +146,8 @@ func (p *parser) vertex(text []byte) error {
 	p.blocks[len(p.blocks)-1].end, p.freshGroup = len(p.vertices), ""
 	return nil
 }
+
+const maxVertices = 3 * limit.Triangles
 
 var errTooMany = fmt.Errorf("the model has more than %d triangles; simplify it, or export only the collision", limit.Triangles)
 

@@ -36,7 +36,7 @@ func (g *Graph) Report(rule, format string, args ...any) {
 
 // Seal must be called once the links are read. It notes the items that the root doesn't lead to, so that they are kept,
 // while items that edits cut off are dropped. Origin.Number must be unique and at most len(Items).
-func (g *Graph) Seal() {
+func (g *Graph) Seal() error {
 	reached := make([]bool, len(g.Items)+1)
 	stack := make([]*Item, 0, 64)
 	mark := func(from *Item) {
@@ -58,6 +58,7 @@ func (g *Graph) Seal() {
 			mark(it)
 		}
 	}
+	return g.checkSharing()
 }
 
 // New returns a zeroed object that nothing links to yet.
@@ -110,7 +111,11 @@ func (g *Graph) Arrange(newObjectsLast bool) []*Item {
 				places = append(places, place{it, after, len(g.Items) + len(places) + 1})
 				return
 			}
-			places = append(places, place{it, it.Origin.Offset, it.Origin.Number})
+			rank := it.Origin.Number
+			if len(it.Data) == 0 {
+				rank -= len(g.Items) // it stands before the item that has the same offset
+			}
+			places = append(places, place{it, it.Origin.Offset, rank})
 			// A shared string can lie anywhere, and must not draw its new siblings away from their owner.
 			if it.Role != Text {
 				after = max(after, it.Origin.Offset)

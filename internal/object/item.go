@@ -23,7 +23,7 @@ type Item struct {
 	Type      *Type // the class, or each element's type; never nil
 	Count     int
 	Data      []byte
-	Links     []Link // by ascending At
+	Links     []Link // by ascending At; one that is cut from a slab must have no spare capacity
 	Origin    Origin
 }
 
@@ -62,6 +62,14 @@ func (it *Item) Value() Value { return Value{Item: it, Type: it.Type} }
 // Element returns element i.
 func (it *Item) Element(i int) Value { return Value{it, i * it.Type.Size, it.Type} }
 
+// Slots returns the slots of each element. An empty item has none, so a false class costs nothing without bytes to match.
+func (it *Item) Slots() ([]Slot, error) {
+	if it.Count == 0 {
+		return nil, nil
+	}
+	return it.Type.Slots()
+}
+
 // search is slices.BinarySearchFunc without its calls, since every read of an array or a pointer comes through here.
 func (it *Item) search(at int) (int, bool) {
 	low, high := 0, len(it.Links)
@@ -88,8 +96,7 @@ func (it *Item) SetLink(link Link) {
 	if i, ok := it.search(link.At); ok {
 		it.Links[i] = link
 	} else {
-		// The readers cut Links from a shared slab, so it must not grow in place.
-		it.Links = slices.Insert(slices.Clip(it.Links), i, link)
+		it.Links = slices.Insert(it.Links, i, link)
 	}
 }
 

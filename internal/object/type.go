@@ -92,6 +92,34 @@ func (t *Type) AllFields() []Field {
 	return append(t.Parent.AllFields(), t.Fields...)
 }
 
+// CheckLineage returns an error for a class that is its own ancestor, or has more ancestors or fields than the limits allow.
+// Readers call it on every class, since the other methods trust it.
+func (t *Type) CheckLineage() error {
+	depth, fields := 0, 0
+	for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
+		if depth++; depth > limit.Depth {
+			return fmt.Errorf("class %s has more than %d ancestors, or is its own", t.Name, limit.Depth)
+		}
+		fields += len(ancestor.Fields)
+	}
+	if fields > limit.Fields {
+		return fmt.Errorf("class %s has %d fields, and the limit is %d", t.Name, fields, limit.Fields)
+	}
+	return nil
+}
+
+// FieldAt returns the field of t or of an ancestor that covers an offset, or nil.
+func (t *Type) FieldAt(offset int) *Field {
+	for ; t != nil; t = t.Parent {
+		for i := range t.Fields {
+			if f := &t.Fields[i]; f.Offset <= offset && offset < f.Offset+f.Type.Size {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
 // IsLink reports whether a value of this type refers to another item.
 func (t *Type) IsLink() bool { return t.Kind == Pointer || t.Kind == Array || t.Kind == String }
 
@@ -134,7 +162,10 @@ type Slot struct {
 }
 
 // Overlapping fields could otherwise describe more slots than there are bytes.
-const maxSlots = 4096
+const maxSlots = 1024
+
+// Keeping the slots of every member too would multiply them by the depth of nesting.
+const maxKeptInnerSlots = 32
 
 // Slots returns every place in t that can hold a link, by ascending offset.
 func (t *Type) Slots() ([]Slot, error) { return t.slotsWithin(limit.Depth) }
@@ -164,7 +195,9 @@ func (t *Type) slotsWithin(depth int) ([]Slot, error) {
 	if end > t.Size {
 		return nil, fmt.Errorf("class %s has a link beyond its %d bytes", t.Name, t.Size)
 	}
-	t.slots.Store(&slots)
+	if depth == limit.Depth || len(slots) <= maxKeptInnerSlots {
+		t.slots.Store(&slots)
+	}
 	return slots, nil
 }
 

@@ -24,7 +24,7 @@ func (r *reader) describe() error {
 	}
 	for i := 0; i < len(queue); i++ {
 		it := queue[i]
-		slots, err := it.Type.Slots()
+		slots, err := it.Slots()
 		if err != nil {
 			return err
 		}

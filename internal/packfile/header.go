@@ -92,10 +92,17 @@ func (f *File) readHeader(data []byte) error {
 	}
 	f.Size = at + count*stride
 	f.head, f.sections = data[:f.Size], make([]section, count)
+	claimed := len(f.head)
 	for i := range f.sections {
 		if err := f.readSection(&f.sections[i], data, at+i*stride); err != nil {
 			return err
 		}
+		for _, part := range f.sections[i].parts {
+			claimed += len(part)
+		}
+	}
+	if claimed > f.Size {
+		return errors.New("its sections overlap")
 	}
 	f.data, f.names = f.int(data, rootAt), f.int(data, rootAt+8)
 	if f.data < 0 || f.data >= count || f.names < 0 || f.names >= count || f.data == f.names {

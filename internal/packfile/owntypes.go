@@ -22,6 +22,8 @@ const (
 	memberUnsaved = 0x400
 )
 
+const maxTypeBytes = 4 << 20
+
 var basicMembers = [256]string{
 	1: "bool", 2: "char", 3: "int8", 4: "uint8", 5: "int16", 6: "uint16", 7: "int32", 8: "uint32", 9: "int64", 10: "uint64",
 	11: "float", 12: "vector4", 13: "quaternion", 14: "matrix3", 15: "matrix3", 16: "qstransform", 17: "matrix4", 18: "transform",
@@ -45,8 +47,8 @@ func (f *File) readOwnTypes() (own map[string]*object.Type, err error) {
 		if s.name != "__types__" || len(s.parts[contents]) == 0 || index == f.data {
 			continue
 		}
-		if len(s.parts[contents]) > 16<<20 {
-			return nil, fmt.Errorf("its class descriptions take %d bytes, and the limit is 16 MB", len(s.parts[contents]))
+		if len(s.parts[contents]) > maxTypeBytes {
+			return nil, fmt.Errorf("its class descriptions take %d bytes, and the limit is %d MB", len(s.parts[contents]), maxTypeBytes>>20)
 		}
 		r := typeReader{File: f, bytes: s.parts[contents], text: string(s.parts[contents]), classes: map[int]*object.Type{}}
 		r.pointers, r.members = make([]int32, len(r.bytes)/4), len(r.bytes)/24
@@ -69,6 +71,9 @@ func (r *typeReader) read(objects []fixup) map[string]*object.Type {
 			class := &object.Type{Name: r.name(row.from), Kind: object.Record, Size: r.count(row.from+2*p, 1<<24), Align: 16}
 			r.classes[row.from], own[class.Name], offsets = class, class, append(offsets, row.from)
 		}
+		if len(offsets) > maxClasses {
+			object.Fail("it describes more than %d classes, which is the limit", maxClasses)
+		}
 	}
 	for _, at := range offsets {
 		class := r.classes[at]
@@ -82,11 +87,9 @@ func (r *typeReader) read(objects []fixup) map[string]*object.Type {
 			class.Fields[i] = r.member(r.pointer(list) + i*(4*p+8))
 		}
 	}
-	for _, class := range r.classes {
-		for depth, ancestor := 0, class; ancestor != nil; depth, ancestor = depth+1, ancestor.Parent {
-			if depth == limit.Depth {
-				object.Fail("a class has more than %d ancestors, or is its own", limit.Depth)
-			}
+	for _, at := range offsets {
+		if err := r.classes[at].CheckLineage(); err != nil {
+			object.Fail("%w", err)
 		}
 	}
 	return own
@@ -117,7 +120,7 @@ func (r *typeReader) name(at int) string {
 	start := r.pointer(at)
 	r.slice(start, 1)
 	end := start
-	for end < len(r.text) && end-start < maxName && r.text[end] != 0 {
+	for end < len(r.text) && end-start < limit.NameBytes && r.text[end] != 0 {
 		end++
 	}
 	return r.text[start:end]

@@ -43,7 +43,9 @@ func Read(data []byte) (*File, error) {
 	f.Graph.NotePadding(r.bytes, tight.alignment)
 	r.checkAlignment()
 	f.Graph.Items = append(f.Graph.Items, r.outside...)
-	f.Graph.Seal()
+	if err := f.Graph.Seal(); err != nil {
+		return nil, err
+	}
 	f.Graph.Items = f.Graph.Items[:len(f.Graph.Items)-len(r.outside)]
 	return f, nil
 }

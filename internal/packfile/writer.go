@@ -82,7 +82,7 @@ func (w *writer) checkOutsideReferences(items []*object.Item) error {
 // writeCounts stores the length of every array that may have changed, and the offset of every relative one.
 func (w *writer) writeCounts(items []*object.Item) error {
 	for _, it := range items {
-		slots, err := it.Type.Slots()
+		slots, err := it.Slots()
 		if err != nil {
 			return err
 		}
@@ -137,7 +137,12 @@ func (w *writer) listFixups(items []*object.Item) error {
 			w.tables[virtualFixups] = append(w.tables[virtualFixups], fixup{w.offsets[it], w.names, at})
 		}
 		for _, l := range it.Links {
-			if l.To.Role != object.Object && (l.Slot == nil || !l.Slot.Relative) {
+			switch {
+			case l.To.Role == object.Object || l.Slot != nil && l.Slot.Relative:
+			case l.Within != 0:
+				// A local fixup would start an item of its own there.
+				w.tables[globalFixups] = append(w.tables[globalFixups], w.fixupOf(it, &l))
+			default:
 				w.tables[localFixups] = append(w.tables[localFixups], w.fixupOf(it, &l))
 			}
 		}

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"slices"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -25,43 +27,74 @@ const (
 
 // readBodies lists the bodies in file order.
 func (m *Model) readBodies() {
-	inSystem := map[*object.Item]bool{}
+	s := bodySearch{Model: m, inSystem: map[*object.Item]bool{}}
 	for _, it := range m.graph.Items {
-		if it.Type.Kind != object.Record {
+		const depth = 4
+		if it.Type.Kind != object.Record || !s.canHold(it.Type, depth) {
 			continue
 		}
-		for i := range it.Count {
-			if v := it.Element(i); !inSystem[it] && !m.findBodies(v, inSystem, 4) {
-				break
-			}
+		for i := 0; i < it.Count && !s.inSystem[it]; i++ {
+			s.find(it.Element(i), depth)
 		}
 	}
 }
 
-// findBodies adds the bodies that v is, lists or embeds. It reports whether other values of v's type could hold any.
-func (m *Model) findBodies(v object.Value, inSystem map[*object.Item]bool, depth int) (fruitful bool) {
+type bodySearch struct {
+	*Model
+	inSystem map[*object.Item]bool
+	holders  map[nesting][]object.Field
+}
+
+type nesting struct {
+	class *object.Type
+	depth int // how many more levels to look into
+}
+
+func (s *bodySearch) canHold(t *object.Type, depth int) bool {
+	return t.Is("hkpRigidBody") || t.Is("hknpBodyCinfo") || t.Is("hknpPhysicsSystemData") || len(s.embedded(t, depth)) > 0
+}
+
+// embedded returns the fields in which a game's own class holds a system or a body by value.
+// None overlap, so a false description can't multiply them.
+func (s *bodySearch) embedded(t *object.Type, depth int) []object.Field {
+	if isStock(t) || depth == 0 {
+		return nil
+	}
+	fields, known := s.holders[nesting{t, depth}]
+	if known {
+		return fields
+	}
+	for _, f := range t.AllFields() {
+		overlaps := func(g object.Field) bool { return f.Offset < g.Offset+g.Type.Size && g.Offset < f.Offset+f.Type.Size }
+		if f.Type.Kind == object.Record && f.Type.Size >= 64 && f.Offset+f.Type.Size <= t.Size && s.canHold(f.Type, depth-1) && !slices.ContainsFunc(fields, overlaps) {
+			fields = append(fields, f)
+		}
+	}
+	if s.holders == nil {
+		s.holders = map[nesting][]object.Field{}
+	}
+	s.holders[nesting{t, depth}] = fields
+	return fields
+}
+
+// find adds the bodies that v is, lists or embeds.
+func (s *bodySearch) find(v object.Value, depth int) {
 	switch {
 	case v.Is("hkpRigidBody"):
-		m.addBody(hkpBody(v))
+		s.addBody(hkpBody(v))
 	case v.Is("hknpBodyCinfo"):
-		m.addBody(hknpBody(v, object.Value{}))
+		s.addBody(hknpBody(v, object.Value{}))
 	case v.Is("hknpPhysicsSystemData"):
+		checkSize(len(s.Bodies)+v.Get("bodyCinfos").Len(), 0)
 		for _, body := range v.Get("bodyCinfos").Each {
-			inSystem[body.Item] = true
-			m.addBody(hknpBody(body, v))
+			s.inSystem[body.Item] = true
+			s.addBody(hknpBody(body, v))
 		}
-	case !isStock(v.Type) && depth > 0:
-		// A game's own class can hold a system or a body by value.
-		for _, f := range v.Type.AllFields() {
-			if f.Type.Kind == object.Record && f.Type.Size >= 64 && f.Offset+f.Type.Size <= v.Type.Size {
-				fruitful = m.findBodies(v.Member(&f), inSystem, depth-1) || fruitful
-			}
-		}
-		return fruitful
 	default:
-		return false
+		for _, f := range s.embedded(v.Type, depth) {
+			s.find(v.Member(&f), depth-1)
+		}
 	}
-	return true
 }
 
 func (m *Model) addBody(b *Body) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -165,15 +166,38 @@ func storedBox(b geom.Box) meshtree.Domain {
 // depends on the container, so the smaller reading is taken here, and the larger one when boxes are written.
 func (m *Model) leastBoxes(v object.Value) []keyedBox {
 	children, _ := m.childrenOf(v)
-	boxes := make([]keyedBox, len(children))
+	boxes, runs := make([]keyedBox, len(children)), runBoxes{}
 	for i, c := range children {
 		boxes[i] = keyedBox{c.index, geom.EmptyBox()}
 		m.eachLeaf(c.slot.Deref(), c.local, func(l *leaf, t geom.Affine) {
 			scale := min(1, r3.Norm(t.X), r3.Norm(t.Y), r3.Norm(t.Z))
-			boxes[i].box = boxes[i].box.Union(t.Bounds(l.core).Grow(l.radius * scale))
+			boxes[i].box = runs.extend(boxes[i].box, l, t, l.radius*scale)
 		})
 	}
 	return boxes
+}
+
+// runBoxes holds a box for each run of a large shape's vertices. Every container above a shape measures all of its
+// placements, and with these it passes over most of their vertices.
+type runBoxes map[*leaf][]geom.Box
+
+// extend returns box grown to hold a placed shape and a margin around it.
+func (r runBoxes) extend(box geom.Box, l *leaf, t geom.Affine, margin float64) geom.Box {
+	const run = 256
+	if len(l.core) <= run {
+		return box.Union(t.Bounds(l.core).Grow(margin))
+	}
+	if r[l] == nil {
+		for points := range slices.Chunk(l.core, run) {
+			r[l] = append(r[l], geom.BoxOf(points...))
+		}
+	}
+	for i, around := range r[l] {
+		if !(box.Overhang(around.Transformed(t).Grow(margin)) <= 0) {
+			box = box.Union(t.Bounds(l.core[i*run : min((i+1)*run, len(l.core))]).Grow(margin))
+		}
+	}
+	return box
 }
 
 // sticksOut returns how far inner lies outside outer, or 0 when that is within rounding.

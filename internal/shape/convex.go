@@ -38,6 +38,14 @@ type simple struct{}
 func (simple) weight(object.Value) int      { return 12 }
 func (simple) check(*checker, object.Value) {}
 
+// Round shapes have far more triangles than they store vertices, and each costs memory to decode.
+var sphereTriangles = len(primitive.Sphere{}.Mesh().Triangles)
+
+func (hkpSphere) weight(object.Value) int   { return sphereTriangles }
+func (hkpCapsule) weight(object.Value) int  { return sphereTriangles }
+func (hknpSphere) weight(object.Value) int  { return sphereTriangles }
+func (hknpCapsule) weight(object.Value) int { return sphereTriangles }
+
 // HullOf returns the hull of some points. Flat ones get the least thickness that float32 holds, and flat reports that.
 func HullOf(points []geom.Vec) (h *hull.Hull, flat bool, err error) {
 	h, err = hull.Of(points)

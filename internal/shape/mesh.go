@@ -95,7 +95,17 @@ const (
 	paletteEntries = 256
 )
 
-func (hkpMesh) weight(v object.Value) int { return v.Get("tree.primitives").Len() }
+func (hkpMesh) weight(v object.Value) int { return treeWeight(v.Get("tree")) }
+
+// treeWeight counts a quad twice and any other primitive once.
+func treeWeight(tree object.Value) (weight int) {
+	for p := tree.Get("primitives").Bytes(4); len(p) >= 4; p = p[4:] {
+		if weight++; p[2] != p[3] && p[1] != p[3] {
+			weight++
+		}
+	}
+	return weight
+}
 
 // palettes returns the filters and the user data. Either is nil when its flag is off.
 func (hkpMesh) palettes(v object.Value) (filters, userData []uint32) {

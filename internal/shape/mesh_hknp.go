@@ -22,7 +22,7 @@ var connectivityTables = []string{"headers", "localLinks", "globalLinks"}
 
 func meshData(v object.Value) object.Value { return v.Get("data").Deref() }
 
-func (hknpMesh) weight(v object.Value) int { return meshData(v).Get("meshTree.primitives").Len() }
+func (hknpMesh) weight(v object.Value) int { return treeWeight(meshData(v).Get("meshTree")) }
 
 func (hknpMesh) decode(v object.Value) *leaf {
 	data := meshData(v)

@@ -20,6 +20,14 @@ type Model struct {
 
 	graph *object.Graph
 	parts map[*object.Item]*part
+
+	surveyed surveyed
+}
+
+// surveyed adds up what distinct shapes cost, so that a file is refused before the sum of many modest ones is spent.
+type surveyed struct {
+	slots, sharedBytes int
+	used               map[*object.Item]bool // objects that are no shapes, such as a mesh's data
 }
 
 // Node is one placement of a shape or a container.
@@ -49,7 +57,7 @@ type part struct {
 // Read finds the bodies, shapes, joints and skeletons of a graph.
 func Read(graph *object.Graph) (m *Model, err error) {
 	defer object.Catch(&err)
-	m = &Model{Scene: &scene.Scene{}, graph: graph, parts: map[*object.Item]*part{}}
+	m = &Model{Scene: &scene.Scene{}, graph: graph, parts: map[*object.Item]*part{}, surveyed: surveyed{used: map[*object.Item]bool{}}}
 	m.readBodies()
 	loose := m.surveyAll()
 
@@ -142,6 +150,8 @@ func (m *Model) survey(v object.Value, depth int) *part {
 	}
 	p = &part{family: familyOf(v.Type), nodes: 1, open: true}
 	m.parts[v.Item] = p
+	checkSize(len(m.parts), 0)
+	m.surveyed.add(v, p.family)
 	p.err = object.Try(func() {
 		switch f := p.family.(type) {
 		case leafFamily:
@@ -152,6 +162,8 @@ func (m *Model) survey(v object.Value, depth int) *part {
 	})
 	if p.family == nil || p.err != nil {
 		p.children = shapesBelow(v)
+		m.surveyed.slots += len(p.children)
+		checkSize(m.surveyed.slots, 0)
 	}
 	for _, c := range p.children {
 		below := m.survey(c.slot.Deref(), depth+1)
@@ -160,6 +172,24 @@ func (m *Model) survey(v object.Value, depth int) *part {
 	}
 	p.open = false
 	return p
+}
+
+func (s *surveyed) add(v object.Value, f family) {
+	if g, ok := f.(group); ok {
+		_ = object.Try(func() { s.slots += g.entries(v).Len() }) // reading the children reports the same error
+		checkSize(s.slots, 0)
+	}
+	for _, l := range v.Item.Links {
+		if f == nil || l.To.Role != object.Object || isShape(l.To.Type) {
+			continue
+		}
+		if s.used[l.To] {
+			if s.sharedBytes += l.To.Bulk(); s.sharedBytes > limit.SharedBytes {
+				object.Fail("%w; no real file does, so unpack it again", object.ErrShared)
+			}
+		}
+		s.used[l.To] = true
+	}
 }
 
 func (p *part) include(below *part) {
@@ -189,6 +219,7 @@ func shapesBelow(v object.Value) (children []child) {
 		if isShape(link.To.Type) && link.Within == 0 && link.To != v.Item {
 			slot := object.Value{Item: from, Offset: link.At, Type: anyPointer}
 			children = append(children, child{index: len(children), slot: slot, local: geom.Identity()})
+			checkSize(len(children), 0)
 		}
 	})
 	return children

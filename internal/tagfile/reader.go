@@ -134,8 +134,7 @@ func (f *File) Link(types Types) error {
 	f.packing = packingOf(f.Graph.Items)
 	f.Graph.NotePadding(f.Data, f.packing.alignment)
 	f.checkAlignment()
-	f.Graph.Seal()
-	return nil
+	return f.Graph.Seal()
 }
 
 // cutItems returns the items by number.
@@ -180,7 +179,7 @@ func (f *File) cutItems() ([]object.Item, error) {
 }
 
 func (f *File) appendLinks(links []object.Link, it *object.Item, items []object.Item) ([]object.Link, error) {
-	slots, err := it.Type.Slots()
+	slots, err := it.Slots()
 	if err != nil || len(slots) == 0 {
 		return links, err
 	}
@@ -265,12 +264,11 @@ func undescribed(it *object.Item, at int) bool {
 		case object.Inline:
 			t = t.Elem
 		case object.Record:
-			fields := t.AllFields()
-			i := slices.IndexFunc(fields, func(f object.Field) bool { return f.Offset <= at && at < f.Offset+f.Type.Size })
-			if i < 0 {
+			field := t.FieldAt(at)
+			if field == nil {
 				return true
 			}
-			t, at = fields[i].Type, at-fields[i].Offset
+			t, at = field.Type, at-field.Offset
 		default:
 			// A link can be wider than one item number, as a variant is.
 			return t.Kind == object.Opaque || t.Kind == object.Pointer && at > 0

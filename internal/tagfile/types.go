@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/limit"
@@ -59,23 +60,26 @@ type typeReader struct {
 
 func readTypes(chunk *Chunk) (Types, error) {
 	var r typeReader
-	if err := r.readNames(chunk.Child("TNAM", "TNA1").payload(), splitNames(chunk.Child("TSTR", "TST1").payload())); err != nil {
+	typeNames, fieldNames := splitNames(chunk.Child("TSTR", "TST1").payload()), splitNames(chunk.Child("FSTR", "FST1").payload())
+	if slices.ContainsFunc(typeNames, tooLong) || slices.ContainsFunc(fieldNames, tooLong) {
+		return nil, fmt.Errorf("the name of a class or a field has more than %d bytes, which is the limit", limit.NameBytes)
+	}
+	if err := r.readNames(chunk.Child("TNAM", "TNA1").payload(), typeNames); err != nil {
 		return nil, err
 	}
-	if err := r.readBodies(chunk.Child("TBOD", "TBDY").payload(), splitNames(chunk.Child("FSTR", "FST1").payload())); err != nil {
+	if err := r.readBodies(chunk.Child("TBOD", "TBDY").payload(), fieldNames); err != nil {
 		return nil, err
 	}
 	for _, t := range r.types[1:] {
-		depth := 0
-		for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
-			if depth++; depth > limit.Depth {
-				return nil, fmt.Errorf("class %s has more than %d ancestors, or is its own", t.Name, limit.Depth)
-			}
+		if err := t.CheckLineage(); err != nil {
+			return nil, err
 		}
 		r.inherit(t)
 	}
 	return r.types, nil
 }
+
+func tooLong(name string) bool { return len(name) > limit.NameBytes }
 
 // splitNames always returns at least one name, so that index 0 is safe after an error.
 func splitNames(data []byte) []string {
@@ -106,7 +110,9 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 			} else {
 				p.Number = in.uint()
 			}
-			params = append(params, p)
+			if params = append(params, p); len(params) > 4*maxTypes {
+				in.fail(errors.New("the class descriptions have too many template arguments"))
+			}
 		}
 		t.Params = params[first:len(params):len(params)]
 	}
@@ -181,8 +187,8 @@ func (r *typeReader) readFields(in *varints, fields []object.Field, names []stri
 		if f.Type == nil {
 			f.Type = object.Unknown
 		}
-		if fields = append(fields, f); len(fields) > 16*maxTypes {
-			in.fail(errors.New("the class descriptions have more than a million fields"))
+		if fields = append(fields, f); len(fields) > 4*maxTypes {
+			in.fail(errors.New("the class descriptions have too many fields"))
 		}
 	}
 	return fields

@@ -22,6 +22,9 @@ func (e *MissingTypeError) Unwrap() error { return object.ErrNoClass }
 // packing says how closely a file lays its items. Havok's own tools align arrays to 16 and strings to 2.
 type packing struct{ tightArrays, tightStrings bool }
 
+// A false alignment must not blow a file up. This one is two cache lines.
+const maxAlign = 128
+
 func packingOf(items []*object.Item) (p packing) {
 	for _, it := range items {
 		p.tightArrays = p.tightArrays || it.Role == object.Elements && it.Type.Size > 0 && it.Origin.Offset%16 != 0
@@ -37,7 +40,7 @@ func (p packing) alignment(it *object.Item) int {
 	case it.Role == object.Text:
 		return 2
 	case it.Type.Align > 0 && (it.Role == object.Object || p.tightArrays):
-		return it.Type.Align
+		return min(it.Type.Align, maxAlign)
 	}
 	return 16
 }
@@ -81,7 +84,7 @@ func (f *File) itemTable(numbered []*object.Item, offsets map[*object.Item]int) 
 	table := make([]byte, entrySize, entrySize*(len(numbered)+1))
 	for _, it := range numbered {
 		t, flags := it.Type, it.Origin.Flags
-		if it.Role == object.Text && t.Number == 0 {
+		if it.Role == object.Text && t.Number == 0 && it.Edited {
 			t = cmp.Or(f.Types.Class("char"), t)
 		}
 		if t.Number == 0 && it.Edited {
