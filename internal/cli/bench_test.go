@@ -23,8 +23,7 @@ import (
 // BenchmarkExportFolder times hkx export against cp -r, in pairs, and reports medians. Give it -benchtime 7x for seven pairs.
 // The files lie in $TMPDIR, whose file system decides how fast cp is.
 func BenchmarkExportFolder(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "hkx")
-	timeCommand(b, "go", "build", "-o", program, filepath.Join(samples.Checkout(b), "cmd", "hkx"))
+	program := buildProgram(b)
 	for _, files := range []int{2_300, 23_000} {
 		b.Run(fmt.Sprint(files, " files"), func(b *testing.B) {
 			dir := b.TempDir()
@@ -113,11 +112,28 @@ func timeCommand(b *testing.B, name string, args ...string) commandCost {
 	command := exec.Command(name, args...)
 	command.Stdout = &output
 	start := time.Now()
+	if err := command.Start(); err != nil {
+		b.Fatal(err)
+	}
+	peak := make(chan float64)
+	go func() { peak <- watchMemory(command.Process.Pid) }()
 	// An export with failures exits with 1, and its summary is checked instead.
-	if err := command.Run(); err != nil && output.Len() == 0 {
+	if err := command.Wait(); err != nil && output.Len() == 0 {
 		b.Fatalf("%s: %v", command, err)
 	}
-	state := command.ProcessState
-	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
-	return commandCost{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peak, output.String()}
+	seconds, state := time.Since(start).Seconds(), command.ProcessState
+	return commandCost{seconds, (state.UserTime() + state.SystemTime()).Seconds(), <-peak, output.String()}
+}
+
+// watchMemory returns a process's peak resident megabytes once it has ended. What Wait reports includes the parent's.
+func watchMemory(pid int) (megabytes float64) {
+	for ; ; time.Sleep(25 * time.Millisecond) {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+		_, rest, _ := strings.Cut(string(status), "VmHWM:")
+		var kilobytes float64
+		if _, err := fmt.Sscan(rest, &kilobytes); err != nil {
+			return megabytes
+		}
+		megabytes = kilobytes / 1024
+	}
 }

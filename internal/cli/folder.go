@@ -14,16 +14,24 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// ballast makes the collector run after about this much garbage, where the few live megabytes would make it run constantly.
-const ballast = 24 << 20
+// collectLazily tunes the garbage collector for a folder, unless the user has. Only a few megabytes are ever live,
+// so by default it would run after every few files.
+func collectLazily() (undo func()) {
+	const percent, softLimit = 600, 200 << 20
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	oldPercent, oldLimit := debug.SetGCPercent(percent), debug.SetMemoryLimit(softLimit)
+	return func() {
+		debug.SetGCPercent(oldPercent)
+		debug.SetMemoryLimit(oldLimit)
+	}
+}
 
 // eachInFolder runs work on every Havok file of a run, with a progress bar on a terminal, and then lists the files that failed.
 func (a *app) eachInFolder(ctx context.Context, run *batch.Run, work func(batch.File, []byte) error) error {
 	a.useFolder(run.Dir)
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(100 * ballast / (4 << 20)))
-		defer debug.SetMemoryLimit(debug.SetMemoryLimit(200 << 20))
-	}
+	defer collectLazily()()
 	finish := a.showProgress(ctx, run)
 	err := run.Each(ctx, work)
 	finish()

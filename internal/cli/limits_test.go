@@ -1,0 +1,60 @@
+//go:build unix
+
+package cli_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hkxkit/hkxkit/internal/fixture"
+	"github.com/hkxkit/hkxkit/internal/samples"
+)
+
+func buildProgram(tb testing.TB) string {
+	program := filepath.Join(tb.TempDir(), "hkx")
+	if said, err := exec.Command("go", "build", "-o", program, filepath.Join(samples.Checkout(tb), "cmd", "hkx")).CombinedOutput(); err != nil {
+		tb.Fatalf("%v\n%s", err, said)
+	}
+	return program
+}
+
+func TestCtrlCInAFolderLeavesOnlyWholeFiles(t *testing.T) {
+	const files = 3000
+	game, out := t.TempDir(), t.TempDir()
+	first := filepath.Join(game, "0.hkx")
+	err := os.WriteFile(first, fixture.Car(), 0o666)
+	for i := 1; i < files && err == nil; i++ {
+		err = os.Link(first, filepath.Join(game, fmt.Sprint(i, ".hkx")))
+	}
+	var said strings.Builder
+	command := exec.Command(buildProgram(t), "export", game, "-o", out, "--format", "png")
+	command.Stderr = &said
+	if err := errors.Join(err, command.Start()); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- command.Wait() }()
+	for done := []string{}; len(done) == 0 && len(ended) == 0; time.Sleep(time.Millisecond) {
+		done, _ = filepath.Glob(filepath.Join(out, "*.png"))
+	}
+	if err := command.Process.Signal(os.Interrupt); err != nil || <-ended == nil || !strings.Contains(said.String(), "interrupted") {
+		t.Fatalf("got %v and %q", err, &said)
+	}
+	left, err := os.ReadDir(out)
+	if err != nil || len(left) == 0 || len(left) == files {
+		t.Fatalf("%d files are left: %v", len(left), err)
+	}
+	for _, entry := range left {
+		const pngEnd = "IEND\xAE\x42\x60\x82"
+		if data, _ := os.ReadFile(filepath.Join(out, entry.Name())); filepath.Ext(entry.Name()) != ".png" || !bytes.HasSuffix(data, []byte(pngEnd)) {
+			t.Errorf("%s is partial", entry.Name())
+		}
+	}
+}
