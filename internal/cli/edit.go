@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,9 +65,7 @@ func (a *app) save(r *edit.Result, companion bool, inputs ...string) error {
 	}
 	result := editReport{r.Document.Path, outputs, append([]edit.Change{}, r.Changes...), r.Unchanged, r.Fit, r.NotCarried, a.warnings}
 	return a.report(result, func() {
-		for _, c := range r.Changes {
-			a.print("%-8s %s: %s", c.Action, c.Shape, c.Detail)
-		}
+		a.printChanges(r.Changes)
 		if r.Unchanged > 0 {
 			a.print("%s unchanged", scene.Count(r.Unchanged, "shape"))
 		}
@@ -76,5 +76,23 @@ func (a *app) save(r *edit.Result, companion bool, inputs ...string) error {
 			a.print("Fit: the collision lies %s from the model on average, and %s at most", scene.Length(r.Fit.Mean), scene.Length(r.Fit.Largest))
 		}
 		a.print("Wrote %s", strings.Join(outputs, " and "))
+		if r.Renumbered {
+			a.print("Its shapes have new numbers, so export it again before you edit it further.")
+		}
 	})
+}
+
+// printChanges gives a line to each change, and one to all shapes that were kept for the same reason.
+func (a *app) printChanges(changes []edit.Change) {
+	kept := map[string][]string{}
+	for _, c := range changes {
+		if c.Action == edit.Kept {
+			kept[c.Detail] = append(kept[c.Detail], c.Shape)
+		} else {
+			a.print("%-8s %s: %s", c.Action, c.Shape, c.Detail)
+		}
+	}
+	for _, why := range slices.Sorted(maps.Keys(kept)) {
+		a.print("%-8s %s: %s", edit.Kept, scene.List(kept[why]), why)
+	}
 }

@@ -3,12 +3,14 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -19,8 +21,16 @@ import (
 	"github.com/hkxkit/hkxkit/internal/output"
 )
 
-// Version is set by the release build.
-var Version = "development"
+// release is set by the linker in a release archive.
+var release string
+
+// version names the release, or else the commit that the program was built from.
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); release == "" && ok && strings.HasPrefix(build.Main.Version, "v") {
+		return build.Main.Version
+	}
+	return cmp.Or(release, "development")
+}
 
 // The exit statuses.
 const (
@@ -111,7 +121,7 @@ Given only a file or a folder, hkx shows it in the browser, so you can drop one 
 		Example: `  hkx car.hkx
   hkx export car.hkx -o car.glb
   hkx inject car.hkx car.glb -o new/car.hkx`,
-		Version:       Version,
+		Version:       version(),
 		Args:          cobra.ArbitraryArgs,
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		PersistentPreRunE: a.start,

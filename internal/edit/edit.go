@@ -11,6 +11,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/document"
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/shape"
 )
@@ -52,6 +53,7 @@ type Result struct {
 	Unchanged int // shapes that the model held as they were
 	Warnings  []string
 
+	Renumbered bool     // an inject added or removed shapes
 	Fit        *Fit     // of a build
 	NotCarried []string // what a port left behind
 }
@@ -101,18 +103,18 @@ func (r *Result) objectsOf(model *scene.Model, o Options) (objects []*scene.Obje
 	r.Warnings = append(r.Warnings, model.Warnings...)
 	toFile := geom.Scaling(geom.Splat(o.Scale)).Mul(scene.ModelAxes(o.RawAxes).Inverse())
 	used := make([]bool, len(o.Ignore))
-	for _, object := range model.Objects {
-		pattern := slices.IndexFunc(o.Ignore, func(pattern string) bool { return matches(pattern, object.Name) })
+	for _, found := range model.Objects {
+		pattern := slices.IndexFunc(o.Ignore, func(pattern string) bool { return matches(pattern, found.Name) })
 		switch {
 		case pattern >= 0:
 			used[pattern] = true
-		case isStartupCube(object) && len(model.Objects) > 1:
+		case isStartupCube(found) && len(model.Objects) > 1:
 			r.warn("skipped Blender's start-up Cube; delete it before you export the model")
 		default:
-			moved := *object
-			moved.Mesh = object.Transformed(toFile)
+			moved := *found
+			moved.Mesh = found.Transformed(toFile)
 			if box := moved.Bounds(); box.Reach() > 1e9 {
-				return nil, fmt.Errorf("object %q lies %.3g m from the origin, which no game world reaches; check the model's units", object.Name, box.Reach())
+				return nil, fmt.Errorf("object %q lies %.3g m from the origin, which no game world reaches; check the model's units", found.Name, box.Reach())
 			}
 			objects = append(objects, &moved)
 		}
@@ -158,6 +160,9 @@ func Repair(d *document.Document, all bool, tolerance float64) (*Result, error) 
 		}
 		for _, n := range e.Repair(all) {
 			r.note(n.Name(), Rebuilt, n.Scene.Class)
+		}
+		if len(r.Changes) == 0 && len(findings) > 0 {
+			object.Fail("it has no geometry to rebuild this from: %s; go back to a copy from before it was damaged", findings[0])
 		}
 		return len(r.Changes) > 0
 	})

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"github.com/hkxkit/hkxkit/internal/document"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/object"
@@ -27,7 +29,7 @@ func Inject(d *document.Document, model Model, o Options, prune bool) (*Result, 
 		in.writer = writer{e, precisionAt(reachOf(d.Scene))}
 		changed := in.apply(claims)
 		r.warnOfAnotherFile(claims, d.Scene, in.familiar)
-		if ci := d.Companion(".ci"); ci != "" && in.restructured {
+		if ci := d.Companion(".ci"); ci != "" && in.Renumbered {
 			r.warn("the number or order of its children changed, and %s, whose contents are unknown, may no longer match", ci)
 		}
 		if !changed {
@@ -49,11 +51,10 @@ func reachOf(s *scene.Scene) float64 {
 type injection struct {
 	*Result
 	writer
-	radius       *float64 // as the user gave it
-	prune        bool
-	inferred     bool // the file's classes were inferred, so its compendium may hold more
-	restructured bool // the number or order of children changed
-	familiar     bool // some vertex of the model is one of the file's
+	radius   *float64 // as the user gave it
+	prune    bool
+	inferred bool // the file's classes were inferred, so its compendium may hold more
+	familiar bool // some vertex of the model is one of the file's
 }
 
 // plan is what is to happen to one shape.
@@ -97,7 +98,7 @@ func (in *injection) apply(claims [][]claim) (changed bool) {
 		if p.removed {
 			in.About(p.node, func() { in.Remove(p.node) })
 			in.note(p.node.Name(), Removed, "not in the model")
-			in.restructured = true
+			in.Renumbered = true
 		}
 	}
 	return changed
@@ -242,8 +243,16 @@ func (in *injection) replace(p *plan) {
 		in.SetSurface(p.node, c.surface)
 		in.note(name, Retagged, old.Surfaces[0].Name()+" to "+c.surface.Name())
 	default:
-		in.note(name, Reshaped, fmt.Sprintf("was %s, is %s", describe(old.Geometry), in.write(p.node, c)))
+		in.note(name, Reshaped, fmt.Sprintf("was %s, is %s%s", describe(old.Geometry), in.write(p.node, c), shifted(old.Bounds(), c.Bounds())))
 	}
+}
+
+// shifted says how far a shape's box moved, where that would be seen.
+func shifted(was, is geom.Box) string {
+	if most := max(geom.Largest(r3.Sub(was.Min, is.Min)), geom.Largest(r3.Sub(was.Max, is.Max))); most >= DefaultTolerance && !was.Empty() {
+		return "; its bounds moved by up to " + scene.Length(most)
+	}
+	return ""
 }
 
 func describe(g *scene.Geometry) string {
@@ -274,6 +283,6 @@ func (in *injection) add(beside *shape.Node, c *candidate) {
 	var n *shape.Node
 	in.About(beside, func() { n = in.Add(beside, c.name) })
 	// The new part has its container's space, not its neighbour's.
-	c.steady, in.restructured = nil, true
+	c.steady, in.Renumbered = nil, true
 	in.About(n, func() { in.note(c.name, Added, in.write(n, c)+", beside "+beside.Name()) })
 }

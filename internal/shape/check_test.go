@@ -168,6 +168,9 @@ func TestAShapeThatCannotBeDecodedFailsVerify(t *testing.T) {
 	} {
 		zoo := fixture.New(fixture.WatchDogs)
 		damaged := broken(t, documenttest.Parse(t, zoo.Static(zoo.HkpZoo())), b, func(data []byte) *document.Document { return documenttest.Parse(t, data) })
+		if _, err := edit.Repair(damaged, false, edit.DefaultTolerance); err == nil || !strings.Contains(err.Error(), "no geometry to rebuild") {
+			t.Errorf("%s: repair gave the error %v", b.class, err)
+		}
 		if !says(damaged.Warnings, "can't be decoded") || len(damaged.Scene.Decoded()) != 5 {
 			t.Errorf("%s: got %v and %q", b.class, shapeNames(damaged), damaged.Warnings)
 		}

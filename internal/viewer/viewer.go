@@ -65,7 +65,11 @@ func New(config Config) (*Server, error) {
 			return nil, unreadable(config.Path, err)
 		}
 	}
-	s.handler = guard(config.HostName, s.routes())
+	mux := http.NewServeMux()
+	for pattern, serve := range s.routes() {
+		mux.Handle(pattern, serve)
+	}
+	s.handler = guard(config.HostName, mux)
 	return s, nil
 }
 
@@ -76,19 +80,19 @@ func unreadable(path string, err error) error {
 	return err
 }
 
-func (s *Server) routes() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /", servePage)
-	mux.HandleFunc("GET /api/start", s.serveStart)
-	mux.HandleFunc("GET /api/stamps", s.withFile(s.serveStamps))
-	mux.HandleFunc("GET /api/thumbnail", s.withFile(s.thumbnails.serve))
-	mux.HandleFunc("GET /api/scene", s.withDocument(scenePacket))
-	mux.HandleFunc("GET /api/findings", s.withDocument(findingsPacket))
-	mux.HandleFunc("GET /api/trees", s.withDocument(treesPacket))
-	mux.HandleFunc("GET /api/overlay", s.withFile(s.serveGivenOverlay))
-	mux.HandleFunc("POST /api/overlay", s.withFile(s.serveDroppedOverlay))
-	mux.HandleFunc("GET /api/download/{format}", s.withFile(s.serveDownload))
-	return mux
+func (s *Server) routes() map[string]http.HandlerFunc {
+	return map[string]http.HandlerFunc{
+		"GET /":                      servePage,
+		"GET /api/start":             s.serveStart,
+		"GET /api/stamps":            s.withFile(s.serveStamps),
+		"GET /api/thumbnail":         s.withFile(s.thumbnails.serve),
+		"GET /api/scene":             s.withDocument(scenePacket),
+		"GET /api/findings":          s.withDocument(findingsPacket),
+		"GET /api/trees":             s.withDocument(treesPacket),
+		"GET /api/overlay":           s.withFile(s.serveGivenOverlay),
+		"POST /api/overlay":          s.withFile(s.serveDroppedOverlay),
+		"GET /api/download/{format}": s.withFile(s.serveDownload),
+	}
 }
 
 // ServeHTTP answers one request.

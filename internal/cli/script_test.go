@@ -1,0 +1,77 @@
+package cli_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/hkxkit/hkxkit/internal/cli"
+	"github.com/hkxkit/hkxkit/internal/fixture"
+	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/solids"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"hkx": cli.Main,
+		// This one runs as if its window would close with it.
+		"dropped": func() {
+			os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Fleeting: true}))
+		},
+	})
+}
+
+// generated returns the files that scripts find in their folder gen.
+func generated() map[string][]byte {
+	files := map[string][]byte{"puppet.hkx": fixture.Puppet(fixture.WatchDogs2), "puppet2014.hkx": fixture.Puppet("hk_2014.1.0-r1")}
+	b := fixture.New(fixture.Legion)
+	files["needy.hkx"], files["types.hkc"] = b.HkxWithCompendium(b.Holder("nomadStaticPhysResourceData", b.BenchShape()))
+
+	b = fixture.New(fixture.WatchDogs2)
+	files["road.phys"] = b.Phys(b.BenchShape())
+
+	b = fixture.New(fixture.WatchDogs)
+	stale := b.Mesh(solids.Torus(1, 0.25, 12, 8))
+	stale.Get("tree.sections").Index(0).Get("codecParms").SetLane(2, 0.5)
+	files["stale.hkx"] = b.Static(stale)
+	files["city_phys.cbatch"] = b.Batch(b.HkpZoo())
+	files["undecodable.hkx"] = b.Static(b.Object("hkpTriangleShape", nil))
+	files["cut.hkx"] = fixture.Car()[:1000]
+	return files
+}
+
+// runScripts runs transcripts in a folder that has examples/ and gen/. "status N hkx ..." expects an exit status.
+func runScripts(t *testing.T, params testscript.Params) {
+	examples, files := filepath.Join(samples.Checkout(t), "examples"), generated()
+	params.Setup = func(env *testscript.Env) error {
+		if err := os.Mkdir(filepath.Join(env.WorkDir, "gen"), 0o777); err != nil {
+			return err
+		}
+		for name, data := range files {
+			if err := os.WriteFile(filepath.Join(env.WorkDir, "gen", name), data, 0o666); err != nil {
+				return err
+			}
+		}
+		return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(examples))
+	}
+	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){"status": status}
+	testscript.Run(t, params)
+}
+
+func status(ts *testscript.TestScript, _ bool, args []string) {
+	got := "0"
+	if err := ts.Exec(args[1], args[2:]...); err != nil {
+		got = strings.TrimPrefix(fmt.Sprint(err), "exit status ")
+	}
+	if _, err := strconv.Atoi(args[0]); err != nil || got != args[0] {
+		ts.Fatalf("got the exit status %s, want %s", got, args[0])
+	}
+}
+
+func TestScripts(t *testing.T) { runScripts(t, testscript.Params{Dir: "testdata/script"}) }

@@ -1,0 +1,17 @@
+package viewer
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/promise"
+)
+
+func TestRoutesKeepTheirPromises(t *testing.T) {
+	server, err := New(Config{Path: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	promise.Keep(t, "testdata/routes.txt", slices.Collect(maps.Keys(server.routes())))
+}
