@@ -13,6 +13,7 @@ type body struct {
 	*shape.Body
 	leaves []*leaf
 	shapes uint64 // a hash of their geometry
+	box    geom.Box
 }
 
 func (b *body) name() string { return scene.NodeName("body", b.Number, b.Name) }
@@ -20,7 +21,7 @@ func (b *body) name() string { return scene.NodeName("body", b.Number, b.Name) }
 // gather returns a model's bodies and the shapes that none holds, and takes them all out of the plain walk over the fields.
 func (c *comparison) gather(m *shape.Model) (bodies []*body, loose []*leaf) {
 	for _, b := range m.Bodies {
-		bodies = append(bodies, &body{Body: b})
+		bodies = append(bodies, &body{Body: b, box: geom.EmptyBox()})
 		records := b.Records()
 		c.walk.own(records[:]...)
 	}
@@ -35,7 +36,7 @@ func (c *comparison) gather(m *shape.Model) (bodies []*body, loose []*leaf) {
 				loose = append(loose, l)
 			} else {
 				b := bodies[n.Body.Number]
-				b.leaves, b.shapes = append(b.leaves, l), b.shapes+l.hash
+				b.leaves, b.shapes, b.box = append(b.leaves, l), b.shapes+l.hash, b.box.Union(l.box)
 			}
 		}
 	}
@@ -53,6 +54,13 @@ func (c *comparison) compareBodies() map[*scene.Body]*scene.Body {
 	}
 	m := newMatching(bodiesA, bodiesB)
 	m.byKey(func(b *body) any { return identity{b.Name, b.World, b.shapes} })
+	m.byCost(func(a, b *body) float64 {
+		// Another exporter rounds otherwise.
+		if apart := geom.Distance(a.World.T, b.World.T) + boxesApart(a.box, b.box); a.Name == b.Name && apart < 0.001 {
+			return apart
+		}
+		return math.Inf(1)
+	})
 	m.byKey(func(b *body) any { return identity{name: b.Name, shapes: b.shapes} })
 	m.byKey(func(b *body) any { return identity{name: b.Name, world: b.World} })
 	m.byKey(func(b *body) any {
@@ -103,6 +111,7 @@ func (c *comparison) compareBody(a, b *body) {
 		c.walk.skip(a.SolidFields(), b.SolidFields())
 	}
 	for i, record := range a.Records() {
+		c.walk.tie(record, b.Records()[i])
 		c.walk.later(record, b.Records()[i])
 	}
 }

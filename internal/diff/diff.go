@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/document"
@@ -82,6 +83,7 @@ func Compare(a, b *document.Document) []Change {
 		return []Change{}
 	}
 	c := &comparison{a: a, b: b, walk: newWalker(fields.New(a.File), fields.New(b.File)), worded: map[string]int{}}
+	c.walk.otherVersion = a.File.Version != b.File.Version
 	if a.Model != nil && b.Model != nil {
 		c.compareJoints(c.compareBodies())
 	}
@@ -99,7 +101,7 @@ func Compare(a, b *document.Document) []Change {
 
 // explained returns the one change of files that differ in one field, however much follows from it.
 func explained(field *fields.Change, effects []Change) Change {
-	if len(effects) == 1 {
+	if effects = slices.DeleteFunc(effects, func(c Change) bool { return c.Kind == Rebuilt }); len(effects) == 1 {
 		effects[0].Field = field
 		return effects[0]
 	}
@@ -116,6 +118,7 @@ func explained(field *fields.Change, effects []Change) Change {
 
 // add records a change of one subject. Subjects that changed in the same way share it.
 func (c *comparison) add(subject string, change Change) {
+	c.walk.shifted = c.walk.shifted || slices.Contains([]Kind{Added, Removed, Reordered, Regrouped, Moved, OtherKind}, change.Kind)
 	wording := string(change.Kind) + change.String()
 	i, known := c.worded[wording]
 	if !known {

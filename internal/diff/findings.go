@@ -66,9 +66,10 @@ func (f *findings) noteLayout(path, reason string) {
 	}
 }
 
-func (f *findings) changes() (changes []Change) {
+// changes returns the findings. When brief, even two of a run become one.
+func (f *findings) changes(brief bool) (changes []Change) {
 	for _, r := range f.runs {
-		if r.count > maxListed {
+		if r.count > maxListed || brief && r.count > 1 {
 			changes = append(changes, Change{Kind: Field, Message: fmt.Sprintf("and %d more like it", r.count-1), Field: &r.first[0], Count: r.count})
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/bvh"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -68,7 +69,7 @@ func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 	switch {
 	case move != nil:
 		changes = append(changes, *move)
-	case partners == nil && !(radius && onlySwollen(a, b)):
+	case partners == nil && (!radius || !onlySwollen(a, b)):
 		changes = append(changes, reshaping(a, b))
 	}
 	if a.Geometry.Kind == scene.Mesh {
@@ -81,9 +82,23 @@ func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 
 func reshaping(a, b *leaf) Change {
 	if a.counts() == b.counts() {
-		return said(Reshaped, "reshaped (still %s)", b.counts())
+		before, after := a.Geometry.Transformed(a.local), b.Geometry.Transformed(b.local)
+		return said(Reshaped, "reshaped by up to %s (still %s)", scene.Length(max(farthest(before, after), farthest(after, before))), b.counts())
 	}
 	return said(Reshaped, "reshaped (%s -> %s)", a.counts(), b.counts())
+}
+
+// farthest returns how far the vertices of one mesh lie, at most, from the surface of another.
+func farthest(from, to geom.Mesh) (most float64) {
+	if len(to.Triangles) == 0 {
+		return 0
+	}
+	surface := bvh.NewSurface(to)
+	for _, p := range from.Vertices {
+		_, _, distance := surface.Nearest(p)
+		most = max(most, distance)
+	}
+	return most
 }
 
 // onlySwollen reports whether a round shape's box changed just as its radius explains.

@@ -32,11 +32,12 @@ func (w *walker) records(p pair) {
 		func(a fields.Node) { w.lone(p, a, true) },
 		func(b fields.Node) { w.lone(p, b, false) },
 		func(a, b fields.Node) {
-			if a.Form == fields.Bytes && b.Form == fields.Bytes {
+			switch {
+			case a.Form == fields.Bytes && b.Form == fields.Bytes:
 				w.rows(p, a.Offset-p.a.Offset, min(a.Size, b.Size))
-			} else if strings.HasPrefix(b.Name, "@") && a.Form != b.Form {
+			case strings.HasPrefix(b.Name, "@") && a.Form != b.Form:
 				w.found.addStructural(p.path+"."+b.Name, summary(a.Follow()), summary(b.Follow()))
-			} else {
+			default:
 				w.compare(pair{a, b, p.path + "." + b.Name})
 			}
 		})
@@ -96,14 +97,48 @@ func (w *walker) lists(p pair) {
 func (w *walker) shortLists(p pair) {
 	var differing []int
 	for i := range min(p.a.Len(), p.b.Len()) {
-		if !bytes.Equal(p.a.Element(i).JSON(), p.b.Element(i).JSON()) {
+		if !w.same(p.a.Element(i), p.b.Element(i)) {
 			differing = append(differing, i)
 		}
 	}
-	if len(differing) == 1 && p.a.Len() == p.b.Len() {
-		p = pair{p.a.Element(differing[0]), p.b.Element(differing[0]), fields.Indexed(p.path, differing[0])}
+	if len(differing) > 1 || p.a.Len() != p.b.Len() {
+		w.values(p)
+	} else if len(differing) == 1 {
+		w.values(pair{p.a.Element(differing[0]), p.b.Element(differing[0]), fields.Indexed(p.path, differing[0])})
 	}
-	w.values(p)
+}
+
+// otherForms compares a value that one version wraps or splits, such as an id or a transform, by its numbers.
+func (w *walker) otherForms(p pair) {
+	const largest = 64
+	var inA, inB []pair
+	if p.a.Size == p.b.Size && p.a.Size <= largest && !p.a.HasLinks() && !p.b.HasLinks() {
+		inA, inB = numbers(w.a, p.a, ""), numbers(w.b, p.b, p.path)
+	}
+	if len(inA) == 0 || len(inA) != len(inB) {
+		w.found.noteLayout(p.path, "stored in another form")
+		return
+	}
+	for i, number := range inB {
+		w.values(pair{inA[i].b, number.b, number.path})
+	}
+}
+
+// numbers returns each number within a node, as the second of a pair.
+func numbers(t *fields.Tree, n fields.Node, path string) (found []pair) {
+	switch n.Form {
+	case fields.Number:
+		return []pair{{b: n, path: path}}
+	case fields.Record:
+		for m := range t.Members(n) {
+			found = append(found, numbers(t, m, path+"."+m.Name)...)
+		}
+	default:
+		for i := range n.Len() {
+			found = append(found, numbers(t, n.Element(i), fields.Indexed(path, i))...)
+		}
+	}
+	return found
 }
 
 // unequalLists leaves out the bodies, shapes and joints, whose coming and going is reported. If the rest differ in number,

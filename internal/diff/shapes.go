@@ -71,20 +71,21 @@ func (l *leaf) holders() string {
 	return strings.Join(classes, " in ")
 }
 
+func boxesApart(a, b geom.Box) float64 {
+	return geom.Distance(a.Min, b.Min) + geom.Distance(a.Max, b.Max)
+}
+
 func matchShapes(a, b []*leaf) *matching[*leaf] {
 	type identity struct {
 		hash  uint64
 		local geom.Affine
-	}
-	apart := func(a, b *leaf) float64 {
-		return geom.Distance(a.box.Min, b.box.Min) + geom.Distance(a.box.Max, b.box.Max)
 	}
 	onlyIf := func(accepts func(a, b *leaf) bool) func(a, b *leaf) float64 {
 		return func(a, b *leaf) float64 {
 			if !accepts(a, b) {
 				return math.Inf(1)
 			}
-			return apart(a, b)
+			return boxesApart(a.box, b.box)
 		}
 	}
 	m := newMatching(a, b)
@@ -94,7 +95,7 @@ func matchShapes(a, b []*leaf) *matching[*leaf] {
 	m.byCost(onlyIf(func(a, b *leaf) bool {
 		return a.kind() == b.kind() && geom.Distance(a.box.Size(), b.box.Size()) < a.box.Diagonal()/1000
 	}))
-	m.byCost(onlyIf(func(a, b *leaf) bool { return apart(a, b) < max(a.box.Diagonal(), b.box.Diagonal())/2 }))
+	m.byCost(onlyIf(func(a, b *leaf) bool { return boxesApart(a.box, b.box) < max(a.box.Diagonal(), b.box.Diagonal())/2 }))
 	m.byPlace()
 	return m
 }
@@ -108,7 +109,7 @@ type group struct {
 }
 
 // compareShapes reports whether anything changed that a body's inertia follows from.
-func (c *comparison) compareShapes(subject string, a, b []*leaf) (redone bool) {
+func (c *comparison) compareShapes(subject string, a, b []*leaf) bool {
 	g := group{comparison: c, redone: map[*shape.Node]bool{}, partners: map[*shape.Node]*shape.Node{}}
 	m := matchShapes(a, b)
 	lone := func(kind Kind) func(*leaf) {
@@ -125,14 +126,13 @@ func (c *comparison) compareShapes(subject string, a, b []*leaf) (redone bool) {
 			g.redo(l.node.Parent)
 		}
 	}
-	redone = len(g.redone) > 0
 	for _, n := range slices.Backward(g.nodes) {
 		g.compareTrees(n, g.partners[n])
 	}
 	for _, n := range g.nodes {
 		g.compareRecords(n, g.partners[n])
 	}
-	return redone
+	return len(g.redone) > 0
 }
 
 // redo marks a node and the containers above it.
@@ -156,7 +156,7 @@ func (g *group) pair(a, b *shape.Node) {
 func (g *group) compareLeaves(a, b *leaf, sameMembers bool) {
 	g.pair(a.node, b.node)
 	changes, inPlace := compareGeometry(a, b)
-	if len(changes) == 0 && sameMembers && a.holders() != b.holders() {
+	if len(changes) == 0 && sameMembers && !g.walk.otherVersion && a.holders() != b.holders() {
 		changes = append(changes, valued(Regrouped, "held by", a.holders(), b.holders()))
 	}
 	for _, change := range changes {
@@ -176,25 +176,30 @@ func (g *group) compareLeaves(a, b *leaf, sameMembers bool) {
 	}
 }
 
-// compareTrees reports a mesh or a container that holds the same, but whose tree is another.
+// compareTrees reports a shape or a container that holds the same, but whose tree or tables are others.
 func (g *group) compareTrees(a, b *shape.Node) {
-	if g.redone[a] || g.redone[b] || !g.walk.differ(a.TreeFields(), b.TreeFields()) {
+	if g.redone[a] || g.redone[b] || g.walk.otherVersion || !g.walk.differ(a.TreeFields(), b.TreeFields()) {
 		return
 	}
-	if g.redo(a); b.Scene.Shape == nil {
+	g.redo(a)
+	switch s := b.Scene.Shape; {
+	case s == nil:
 		g.add(b.Name(), said(Rebuilt, "the same shapes, but its boxes or tree were rebuilt"))
-	} else if b.Scene.Shape.Geometry != nil {
-		g.add(b.Name(), said(Rebuilt, "the same triangles, to within the mesh's precision, but its tree was rebuilt"))
-	} else {
+	case s.Geometry == nil:
 		g.add(b.Name(), said(Reshaped, "its data differs, and hkxkit can't decode it"))
+	case s.Geometry.Kind == scene.Mesh:
+		g.add(b.Name(), said(Rebuilt, "the same triangles, to within the mesh's precision, but its tree was rebuilt"))
+	default:
+		g.add(b.Name(), said(Rebuilt, "the same shape, but its planes, faces or box were rebuilt"))
 	}
 }
 
 // compareRecords leaves two nodes to the walk: whole, or else only the fields that follow from nothing.
+// Each version stores the same shape in its own way.
 func (g *group) compareRecords(a, b *shape.Node) {
 	whole := [2]bool{!g.redone[a] && !g.redone[b], !g.redone[a.Parent] && !g.redone[b.Parent]}
 	for i, record := range a.Records() {
-		if whole[i] {
+		if g.walk.tie(record, b.Records()[i]); whole[i] && !g.walk.otherVersion {
 			g.walk.later(record, b.Records()[i])
 			continue
 		}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/fields"
@@ -16,12 +17,16 @@ type walker struct {
 	a, b    *fields.Tree
 	owned   map[object.Value]bool // records that are paired by what they are, and not by where they stand
 	skipped map[object.Value]bool
+	ties    map[object.Value][]object.Value // the partners of owned records
 	queue   []pair
 	queued  map[[2]object.Value]bool
 	met     map[*object.Item]bool
 	steps   *int
 	found   findings
 	enough  int // the walk stops at this many findings, unless it is 0
+
+	otherVersion bool // the files are of different Havok versions
+	shifted      bool // bodies, shapes or joints came, went or changed places, and so did the links to them
 }
 
 // pair is two nodes to compare, and the path of the second.
@@ -31,7 +36,7 @@ type pair struct {
 }
 
 func newWalker(a, b *fields.Tree) *walker {
-	return &walker{a: a, b: b, owned: map[object.Value]bool{}, skipped: map[object.Value]bool{},
+	return &walker{a: a, b: b, owned: map[object.Value]bool{}, skipped: map[object.Value]bool{}, ties: map[object.Value][]object.Value{},
 		queued: map[[2]object.Value]bool{}, met: map[*object.Item]bool{}, steps: new(int)}
 }
 
@@ -49,6 +54,8 @@ func (w *walker) own(records ...object.Value) {
 		}
 	}
 }
+
+func (w *walker) tie(a, b object.Value) { w.ties[a] = append(w.ties[a], b) }
 
 func (w *walker) skip(a, b []object.Value) {
 	for _, v := range slices.Concat(a, b) {
@@ -111,13 +118,13 @@ func (w *walker) onlyChange() *fields.Change {
 	if p.runAll(); p.found.count != 1 || p.found.structural || p.stopped() {
 		return nil
 	}
-	return p.found.changes()[0].Field
+	return p.found.changes(false)[0].Field
 }
 
 // remaining returns the changes of all fields that nothing explains.
 func (w *walker) remaining() []Change {
 	w.runAll()
-	changes := w.found.changes()
+	changes := w.found.changes(w.otherVersion)
 	if w.stopped() {
 		changes = append(changes, said(Bytes, "more may differ: the files share their objects in too many ways to compare them all"))
 	}
@@ -142,7 +149,7 @@ func (w *walker) compare(p pair) {
 	case a.Form == fields.Null || b.Form == fields.Null:
 		w.found.addStructural(p.path, summary(a), summary(b))
 	case !identicalBytes(a, b):
-		w.found.noteLayout(p.path, "stored in another form")
+		w.otherForms(p)
 	}
 }
 
@@ -159,7 +166,11 @@ func (w *walker) targets(p pair) {
 	a, b := p.a, p.b
 	key := [2]object.Value{a.Value, b.Value}
 	switch {
-	case w.owned[a.Value] && w.owned[b.Value], w.owned[a.Value] && b.Form == fields.Null, w.owned[b.Value] && a.Form == fields.Null:
+	case w.owned[a.Value] && w.owned[b.Value]:
+		if partners := w.ties[a.Value]; partners != nil && !w.shifted && !slices.Contains(partners, b.Value) {
+			w.found.addStructural(p.path, fields.Quoted(w.a.Home(a, "")), fields.Quoted(w.b.Home(b, "")))
+		}
+	case w.owned[a.Value] && b.Form == fields.Null, w.owned[b.Value] && a.Form == fields.Null:
 	case a.Item == nil || b.Item == nil || a.Form == fields.Text || b.Form == fields.Text:
 		w.compare(p)
 	case w.queued[key]:
@@ -174,7 +185,17 @@ func (w *walker) targets(p pair) {
 }
 
 func (w *walker) values(p pair) {
-	if before, after := p.a.JSON(), p.b.JSON(); !bytes.Equal(before, after) {
-		w.found.add(p.path, before, after)
+	if !w.same(p.a, p.b) {
+		w.found.add(p.path, p.a.JSON(), p.b.JSON())
 	}
+}
+
+// same compares two values. Between versions it overlooks how floats were rounded.
+func (w *walker) same(a, b fields.Node) bool {
+	if w.otherVersion && a.Form == fields.Number && b.Form == fields.Number && a.Type.Kind == object.Float && b.Type.Kind == object.Float {
+		if x, y := a.Float(), b.Float(); math.Abs(x-y) <= 1e-5*max(1, min(math.Abs(x), math.Abs(y))) {
+			return true
+		}
+	}
+	return bytes.Equal(a.JSON(), b.JSON())
 }

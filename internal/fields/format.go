@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -37,9 +38,13 @@ const (
 	carrierLane      // a w that always carries one
 )
 
+// fourFloats names the fields whose w is a real number, which may well be just above 0.5.
+var fourFloats = []string{"sweptTransform", "inertiaAndMassInv", "centerOfMassAndVolume", "planes", "planeEquations", "rotatedVertices",
+	"halfExtents", "vertexA", "vertexB", "a", "b", "lx", "ly", "lz", "hx", "hy", "hz"}
+
 func (n Node) laneAt(i int) lane {
 	switch {
-	case strings.Contains(n.Type.Name, "Quaternion"), strings.Contains(n.Type.Name, "QsTransform") && i == 7, n.Name == "sweptTransform":
+	case strings.Contains(n.Type.Name, "Quaternion"), strings.Contains(n.Type.Name, "QsTransform") && i == 7, slices.Contains(fourFloats, n.Name):
 		return plainLane
 	case strings.HasSuffix(n.Item.Type.Name, "Codec32"), n.Name == "vertices" && n.Item.Role == object.Elements:
 		return carrierLane

@@ -55,7 +55,7 @@ func parseInteger(text string, t *object.Type) (uint64, error) {
 	case t.Kind == object.Bool:
 		return 0, fmt.Errorf("%q doesn't fit a flag; give true or false", text)
 	case errors.Is(err, strconv.ErrSyntax):
-		return 0, fmt.Errorf("%q is no whole number; give one from %d to %d, in decimal or as 0x...", text, -int64(lowest), highest)
+		return 0, fmt.Errorf("%q is no whole number; give one from %d to %d, in decimal or as in 0x1F", text, -int64(lowest), highest)
 	}
 	return 0, fmt.Errorf("%s is out of range; give a whole number from %d to %d", text, -int64(lowest), highest)
 }

@@ -66,10 +66,10 @@ func (n *Node) Records() [2]object.Value {
 	return records
 }
 
-// TreeFields returns the search trees, boxes and tables of a mesh or a container, which a rebuild replaces.
+// TreeFields returns the search trees, boxes, planes and tables of a shape or a container, which a rebuild replaces.
 func (n *Node) TreeFields() []object.Value {
 	if isConvex(n.value) {
-		return nil
+		return present(n.value, "vertices", "rotatedVertices", "planes", "planeEquations", "faces", "indices", "connectivity", "aabbCenter", "aabbHalfExtents", "a", "b")
 	}
 	return present(n.value, "tree", "data", "triangleIsInterior", "quadIsFlat", "aabb", "aabbCenter", "aabbHalfExtents", "boundingVolumeData")
 }
