@@ -15,6 +15,8 @@ import (
 	"github.com/hkxkit/hkxkit/internal/edit"
 	"github.com/hkxkit/hkxkit/internal/fields"
 	"github.com/hkxkit/hkxkit/internal/fixture"
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // anyAssignment changes a random number, string or byte. It reports false when its way into the file ends in nothing.
@@ -118,5 +120,20 @@ func TestTheDeathclawsDifferInFewLines(t *testing.T) {
 		return c.Kind == diff.Added || c.Kind == diff.Removed || c.Kind == diff.Moved
 	}) {
 		t.Error(changes)
+	}
+}
+
+func TestEditsOfSampleShapesAreNamed(t *testing.T) {
+	for _, name := range []string{"standins/wd1/graphics/bodies.hkx", "standins/wd1/graphics/building.hkx", "standins/wd2/roads/road.phys",
+		"standins/wd2/graphics/ragdoll.hkx", "standins/wdl/graphics/prop.hkx", "real/fallout4/CrateDeathclaw01.hkx", "real/fallout4/VltGearDoor01.hkx",
+		"real/eldenring/aeg099_135_l.hkx", "real/botw/Enemy_Golem_Fire.hkx", "real/skyrim/SkyrimSE_skeleton.hkx"} {
+		d := documenttest.Sample(t, name)
+		last := d.Scene.Shapes[len(d.Scene.Shapes)-1]
+		expect(t, d, injected(t, d, transformed(last.Number, geom.Translation(geom.V(0, 0, 0.5)))), last.Name+": moved by 500 mm")
+		grown := []string{last.Name + ": reshaped"}
+		if last.Geometry.Kind == scene.Capsule {
+			grown = slices.Insert(grown, 0, last.Name+": radius")
+		}
+		expect(t, d, injected(t, d, transformed(last.Number, geom.Scaling(geom.Splat(1.25)))), grown...)
 	}
 }
