@@ -23,7 +23,8 @@ import (
 // BenchmarkExportFolder times hkx export against cp -r, in pairs, and reports medians. Give it -benchtime 7x for seven pairs.
 // The files lie in $TMPDIR, whose file system decides how fast cp is.
 func BenchmarkExportFolder(b *testing.B) {
-	program := buildProgram(b)
+	program := filepath.Join(b.TempDir(), "hkx")
+	timeCommand(b, "go", "build", "-o", program, filepath.Join(samples.Checkout(b), "cmd", "hkx"))
 	for _, files := range []int{2_300, 23_000} {
 		b.Run(fmt.Sprint(files, " files"), func(b *testing.B) {
 			dir := b.TempDir()

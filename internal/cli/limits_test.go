@@ -14,17 +14,9 @@ import (
 	"time"
 
 	"github.com/hkxkit/hkxkit/internal/fixture"
-	"github.com/hkxkit/hkxkit/internal/samples"
 )
 
-func buildProgram(tb testing.TB) string {
-	program := filepath.Join(tb.TempDir(), "hkx")
-	if said, err := exec.Command("go", "build", "-o", program, filepath.Join(samples.Checkout(tb), "cmd", "hkx")).CombinedOutput(); err != nil {
-		tb.Fatalf("%v\n%s", err, said)
-	}
-	return program
-}
-
+// TestMain has put hkx on the path.
 func TestCtrlCInAFolderLeavesOnlyWholeFiles(t *testing.T) {
 	const files = 3000
 	game, out := t.TempDir(), t.TempDir()
@@ -34,7 +26,7 @@ func TestCtrlCInAFolderLeavesOnlyWholeFiles(t *testing.T) {
 		err = os.Link(first, filepath.Join(game, fmt.Sprint(i, ".hkx")))
 	}
 	var said strings.Builder
-	command := exec.Command(buildProgram(t), "export", game, "-o", out, "--format", "png")
+	command := exec.Command("hkx", "export", game, "-o", out, "--format", "png")
 	command.Stderr = &said
 	if err := errors.Join(err, command.Start()); err != nil {
 		t.Fatal(err)

@@ -42,16 +42,16 @@ func keptScale(s float64) float64 {
 
 func (p pose) affine() geom.Affine { return geom.Compose(p.translation, p.rotation, p.scale) }
 
-func (t *text) pose(p pose) {
-	if p.translation != (geom.Vec{}) {
-		t.raw(`,"translation":`).vector(p.translation)
+func (t *text) pose(p pose, digits precision) {
+	if v := p.translation; v != (geom.Vec{}) {
+		t.raw(`,"translation":`).numbers(digits, v.X, v.Y, v.Z)
 	}
 	if p.rotation != noRotation {
-		t.raw(`,"rotation":`).numbers(p.rotation[:]...)
+		t.raw(`,"rotation":`).numbers(digits, p.rotation[:]...)
 	}
-	if p.scale != geom.Splat(1) {
-		t.raw(`,"scale":`).vector(p.scale)
+	if v := p.scale; v != geom.Splat(1) {
+		t.raw(`,"scale":`).numbers(digits, v.X, v.Y, v.Z)
 	}
 }
 
-func (t *text) vector(v geom.Vec) *text { return t.numbers(v.X, v.Y, v.Z) }
+func (t *text) vector(v geom.Vec) *text { return t.numbers(exact, v.X, v.Y, v.Z) }

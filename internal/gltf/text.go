@@ -20,18 +20,26 @@ func (t *text) integer(n int) *text {
 	return t
 }
 
-func (t *text) number(x float64) *text {
+// precision is the size of the float that a reader needs to get a number back unchanged.
+type precision int
+
+const (
+	exact precision = 64
+	brief precision = 32 // half as long and quicker to write; for bones and joints, which place no shape
+)
+
+func (t *text) number(digits precision, x float64) *text {
 	if x == 0 {
 		return t.raw("0") // never -0
 	}
-	*t = strconv.AppendFloat(*t, x, 'g', -1, 64)
+	*t = strconv.AppendFloat(*t, x, 'g', -1, int(digits))
 	return t
 }
 
-func (t *text) numbers(values ...float64) *text {
+func (t *text) numbers(digits precision, values ...float64) *text {
 	t.raw("[")
 	for _, x := range values {
-		t.comma().number(x)
+		t.comma().number(digits, x)
 	}
 	return t.raw("]")
 }

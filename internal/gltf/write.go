@@ -99,7 +99,7 @@ func (e *encoder) node(n *scene.Node, parent frame) error {
 	if n.Body != nil {
 		e.joints(n.Body, f)
 	}
-	e.openNode(n.Name, f, firstChild)
+	e.openNode(n.Name, f, exact, firstChild)
 	if n.Shape != nil {
 		mesh, err := e.mesh(n.Shape, f.placed)
 		if err != nil {
@@ -112,9 +112,9 @@ func (e *encoder) node(n *scene.Node, parent frame) error {
 }
 
 // openNode starts a node that adopts the orphans from firstChild on, and returns its index.
-func (e *encoder) openNode(name string, f frame, firstChild int) int {
+func (e *encoder) openNode(name string, f frame, digits precision, firstChild int) int {
 	index := e.nodes.add()
-	e.nodes.raw(`"name":`).quoted(name).pose(f.pose)
+	e.nodes.raw(`"name":`).quoted(name).pose(f.pose, digits)
 	if children := e.orphans[firstChild:]; len(children) > 0 {
 		e.nodes.raw(`,"children":`).integers(children)
 	}

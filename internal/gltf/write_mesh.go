@@ -149,7 +149,7 @@ func (e *encoder) material(surface scene.Surface) int {
 		e.materialOf[surface] = index
 		c := surface.Color()
 		e.materials.raw(`"name":`).quoted(surface.Name()).raw(`,"doubleSided":true,"pbrMetallicRoughness":{"baseColorFactor":`)
-		e.materials.numbers(linear(c[0]), linear(c[1]), linear(c[2]), 1).raw(`,"metallicFactor":0,"roughnessFactor":0.8}}`)
+		e.materials.numbers(exact, linear(c[0]), linear(c[1]), linear(c[2]), 1).raw(`,"metallicFactor":0,"roughnessFactor":0.8}}`)
 	}
 	return index
 }

@@ -10,7 +10,7 @@ import (
 func (e *encoder) joints(body *scene.Body, parent frame) {
 	for _, joint := range e.jointsOf[body] {
 		f := e.child(parent, parent.world.Mul(joint.FrameA))
-		e.openNode(scene.NodeName("joint", joint.Number, joint.Name), f, len(e.orphans))
+		e.openNode(scene.NodeName("joint", joint.Number, joint.Name), f, brief, len(e.orphans))
 		e.nodes.raw(`,"extras":{"kind":`).quoted(joint.Kind)
 		e.nodes.raw(`,"child":`).quoted(bodyName(joint.A)).raw(`,"parent":`).quoted(bodyName(joint.B))
 		e.nodes.raw(`,"limits":[`)
@@ -26,7 +26,7 @@ func (t *text) bound(key string, angle float64) *text {
 	if math.IsNaN(angle) || math.IsInf(angle, 0) {
 		return t
 	}
-	return t.raw(`,"`).raw(key).raw(`":`).number(angle)
+	return t.raw(`,"`).raw(key).raw(`":`).number(exact, angle)
 }
 
 func bodyName(body *scene.Body) string {
@@ -52,7 +52,7 @@ func (e *encoder) skeleton(number int, skeleton *scene.Skeleton) {
 			child := &skeleton.Bones[i-1]
 			nodeOf[i-1] = write(i, child.Name, e.child(f, child.World))
 		}
-		node := e.openNode(name, f, firstOrphan)
+		node := e.openNode(name, f, brief, firstOrphan)
 		e.nodes.raw("}")
 		return node
 	}

@@ -23,7 +23,7 @@ type failure struct{ error }
 // Fail abandons the work in hand, up to the nearest Catch.
 func Fail(format string, args ...any) { panic(failure{fmt.Errorf(format, args...)}) }
 
-// Catch, when deferred, turns a Fail into an error. Other panics go on.
+// Catch turns a Fail into an error, when it is deferred. Other panics go on.
 func Catch(err *error) {
 	switch caught := recover().(type) {
 	case nil:

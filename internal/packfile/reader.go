@@ -155,9 +155,12 @@ func (r *reader) link() error {
 	rows := append(r.fixups(r.data, globalFixups), r.locals...)
 	slices.SortFunc(rows, func(a, b fixup) int { return a.from - b.from })
 	links := make([]object.Link, 0, len(rows))
-	end := 0
+	end, source := 0, 0
 	for _, row := range rows {
-		from := r.itemAt(row.from)
+		for source+1 < len(r.starts) && r.starts[source+1] <= row.from {
+			source++
+		}
+		from := r.Graph.Items[source]
 		link := object.Link{At: row.from - from.Origin.Offset}
 		if row.from < end || row.from%4 != 0 || link.At+r.Rules.PointerSize > len(from.Data) {
 			return fmt.Errorf("the fixup at offset %#x overlaps another, or lies where no pointer can", row.from)
