@@ -221,3 +221,12 @@ func TestACompendiumServesTheFileThatNamesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestAStringWithoutATypeIsWrittenAsItWas(t *testing.T) {
+	f := mustOpen(t, fixture.Puppet(fixture.WatchDogs2)[16:])
+	text := f.Graph.Items[slices.IndexFunc(f.Graph.Items, func(it *object.Item) bool { return it.Role == object.Text })]
+	setEntry(f, text.Origin.Number, typeWord, int(text.Origin.Flags)<<24)
+	if data := f.Chunks.Append(nil); !bytes.Equal(written(t, mustOpen(t, data)), data) {
+		t.Error("the file changed")
+	}
+}
