@@ -45,7 +45,7 @@ func (q *search) visit(at int32) {
 	node := &q.nodes[at]
 	if node.Second == 0 {
 		a, b, c := q.mesh.Corners(int(node.Item))
-		point := nearestOnTriangle(q.from, a, b, c)
+		point := geom.NearestOnTriangle(q.from, a, b, c)
 		if d := r3.Norm2(r3.Sub(point, q.from)); d < q.distance2 {
 			q.triangle, q.point, q.distance2 = int(node.Item), point, d
 		}
@@ -77,28 +77,4 @@ func gap(low, high, v float64) float64 {
 		return v - high
 	}
 	return 0
-}
-
-// nearestOnTriangle also takes triangles that have collapsed to a line or a point.
-func nearestOnTriangle(p, a, b, c geom.Vec) geom.Vec {
-	normal := r3.Cross(r3.Sub(b, a), r3.Sub(c, a))
-	nearest, best, inside := a, math.Inf(1), true
-	for _, edge := range [3][2]geom.Vec{{a, b}, {b, c}, {c, a}} {
-		along, toP := r3.Sub(edge[1], edge[0]), r3.Sub(p, edge[0])
-		if r3.Dot(r3.Cross(along, toP), normal) > 0 {
-			continue // the nearest point is on an edge only when p lies beyond one
-		}
-		inside = false
-		point := edge[0]
-		if reach := r3.Dot(toP, along); reach > 0 {
-			point = geom.Lerp(edge[0], edge[1], min(reach/r3.Norm2(along), 1))
-		}
-		if d := r3.Norm2(r3.Sub(p, point)); d < best {
-			nearest, best = point, d
-		}
-	}
-	if inside {
-		return r3.Sub(p, r3.Scale(r3.Dot(r3.Sub(p, a), normal)/r3.Norm2(normal), normal))
-	}
-	return nearest
 }

@@ -141,7 +141,7 @@ func (b *builder) distance(point, f int, enough float64) float64 {
 	p, nearest := b.points[point], math.Inf(1)
 	for _, v := range b.seenFrom(point, f) {
 		c := b.facets[v].corners
-		nearest = min(nearest, geom.Distance(p, nearestOnTriangle(p, b.points[c[0]], b.points[c[1]], b.points[c[2]])))
+		nearest = min(nearest, geom.Distance(p, geom.NearestOnTriangle(p, b.points[c[0]], b.points[c[1]], b.points[c[2]])))
 		if nearest <= enough {
 			break
 		}

@@ -33,7 +33,7 @@ func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, 
 		}
 		before := distance
 		for _, c := range [3][3]geom.Vec{{support, t[0], t[1]}, {support, t[1], t[2]}, {support, t[2], t[0]}} {
-			q := nearestOnTriangle(p, c[0], c[1], c[2])
+			q := geom.NearestOnTriangle(p, c[0], c[1], c[2])
 			if d := geom.Distance(p, q); d < distance {
 				t, nearest, distance = c, q, d
 			}
@@ -43,34 +43,4 @@ func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, 
 		}
 	}
 	return distance, false
-}
-
-func nearestOnTriangle(p, a, b, c geom.Vec) geom.Vec {
-	ab, ac, ap := r3.Sub(b, a), r3.Sub(c, a), r3.Sub(p, a)
-	normal := r3.Cross(ab, ac)
-	if area := r3.Norm2(normal); area > 0 {
-		u, v := r3.Dot(r3.Cross(ap, ac), normal)/area, r3.Dot(r3.Cross(ab, ap), normal)/area
-		if u >= 0 && v >= 0 && u+v <= 1 {
-			return r3.Add(a, r3.Add(r3.Scale(u, ab), r3.Scale(v, ac)))
-		}
-	}
-	nearest := nearestOnSegment(p, a, b)
-	for _, q := range [2]geom.Vec{nearestOnSegment(p, b, c), nearestOnSegment(p, c, a)} {
-		if r3.Norm2(r3.Sub(p, q)) < r3.Norm2(r3.Sub(p, nearest)) {
-			nearest = q
-		}
-	}
-	return nearest
-}
-
-func nearestOnSegment(p, a, b geom.Vec) geom.Vec {
-	ab := r3.Sub(b, a)
-	along := r3.Dot(r3.Sub(p, a), ab)
-	if along <= 0 {
-		return a
-	}
-	if along >= r3.Norm2(ab) {
-		return b
-	}
-	return geom.Lerp(a, b, along/r3.Norm2(ab))
 }

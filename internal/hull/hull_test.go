@@ -81,7 +81,7 @@ func outside(h *hull.Hull, points []geom.Vec) float64 {
 		nearest := math.Inf(1)
 		for i := range m.Triangles {
 			a, b, c := m.Corners(i)
-			nearest = min(nearest, geom.Distance(p, hull.NearestOnTriangle(p, a, b, c)))
+			nearest = min(nearest, geom.Distance(p, geom.NearestOnTriangle(p, a, b, c)))
 		}
 		worst = max(worst, nearest)
 	}

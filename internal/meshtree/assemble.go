@@ -34,10 +34,6 @@ func (b *builder) assemble(c *cutting) (*Tree, Report, error) {
 
 	keys, _ := t.countKeys()
 	t.NumPrimitiveKeys, t.MaxKeyValue, t.BitsPerKey = keys.count, keys.highest, keyBits(keys.highest)
-	if b.MaxKeyBits > 0 && t.BitsPerKey > b.MaxKeyBits {
-		return nil, Report{}, fmt.Errorf("the mesh needs %d bits to number its triangles, and the shapes around it leave %d; simplify it",
-			t.BitsPerKey, b.MaxKeyBits)
-	}
 	return t, report, nil
 }
 

@@ -17,8 +17,6 @@ type Options struct {
 	Tolerance float64
 	// Previous is the tree being edited, or nil. A vertex exactly where Previous.Decode has one stays there, as far as the format allows.
 	Previous *Tree
-	// MaxKeyBits is the most bits that a triangle's key may take, or 0 for no limit.
-	MaxKeyBits int
 	// Margin is added to every side of every box. Havok adds the shape's convex radius.
 	Margin float64
 }

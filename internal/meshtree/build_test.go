@@ -202,8 +202,6 @@ func TestSmallerSectionsSaveAPage(t *testing.T) {
 func TestBuildRefuses(t *testing.T) {
 	ground := terrain(20, 1)
 	with := func(p geom.Vec) geom.Mesh { return triangle(geom.V(-3e38, 0, 0), geom.V(0, 1, 0), p) }
-	need := build(t, ground, nil, fine).tree.BitsPerKey
-	build(t, ground, nil, meshtree.Options{MaxKeyBits: need})
 	for _, c := range []struct {
 		want   string
 		mesh   geom.Mesh
@@ -221,7 +219,6 @@ func TestBuildRefuses(t *testing.T) {
 		{want: "surface values", mesh: ground, values: []uint32{1}},
 		{want: "tolerance", mesh: ground, opt: meshtree.Options{Tolerance: math.NaN()}},
 		{want: "radius", mesh: ground, opt: meshtree.Options{Margin: -1}},
-		{want: "bits", mesh: ground, opt: meshtree.Options{MaxKeyBits: need - 1}},
 	} {
 		if _, _, err := meshtree.Build(c.mesh, c.values, c.opt); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want an error with %q", err, c.want)

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -33,10 +34,10 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
-// Length returns a distance in metres with the unit that suits it.
+// Length returns a distance in metres with the unit that suits it, to the micrometre.
 func Length(metres float64) string {
 	if metres < 0.9995 && metres > -0.9995 {
-		return strconv.FormatFloat(Rounded(1000*metres, 3), 'f', -1, 64) + " mm"
+		return strconv.FormatFloat(Rounded(math.Round(1e6*metres)/1000, 3), 'f', -1, 64) + " mm"
 	}
 	return strconv.FormatFloat(Rounded(metres, 4), 'f', -1, 64) + " m"
 }

@@ -71,12 +71,6 @@ func triangleDistance(m geom.Mesh, i int, other geom.Mesh, k int) float64 {
 	return least
 }
 
-// Tolerance returns how far a trip through Blender may move a vertex: 0.01 mm plus 4 float32 steps of the largest coordinate.
-func Tolerance(s *scene.Scene) float64 {
-	reach := float32(s.Bounds().Reach())
-	return 1e-5 + 4*float64(math.Nextafter32(reach, math.MaxFloat32)-reach)
-}
-
 // Summary describes a model in one line, as in "hull_3 8v 12t surface_1; Cube 4v 0t". No material shows as "-".
 func Summary(m *scene.Model) string {
 	var objects []string
