@@ -44,7 +44,7 @@ func TestAFileServesManyGoroutines(t *testing.T) {
 	for range 4 {
 		users.Go(func() {
 			findings, _ := car.Verify()
-			if _, _, err := car.Repair(hkxkit.RepairOptions{All: true}); err != nil || findings != nil || len(car.Scene().Shapes) != 10 {
+			if _, _, err := car.Repair(hkxkit.RepairOptions{All: true}); err != nil || findings != nil || car.Warnings() != nil || len(car.Scene().Shapes) != 10 {
 				t.Errorf("got %v and the error %v", findings, err)
 			}
 		})

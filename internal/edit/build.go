@@ -178,13 +178,13 @@ func (b *building) expressible(anchor *shape.Node, pieces []*piece) []*piece {
 // write gives a piece the donor's surface where its own doesn't fit, and writes it.
 func (b *building) write(n *shape.Node, p *piece) {
 	fallback := b.defaultSurface(p.kind)
-	replaced := map[scene.Surface]bool{}
+	replaced := map[uint64]bool{}
 	fit := func(s *scene.Surface) {
 		if !b.SurfaceFits(n, p.kind, *s) {
-			if !replaced[*s] {
-				b.leaveBehind(fmt.Sprintf("%s: too large a number for the donor, so it became %s; map it with --surface", s.Name(), fallback.Name()))
+			if !replaced[s.Value] {
+				b.leaveBehind(fmt.Sprintf("surface_%d: too large a number for the donor, so it became surface_%d; map it with --surface", s.Value, fallback.Value))
 			}
-			replaced[*s], s.Value = true, fallback.Value
+			replaced[s.Value], s.Value = true, fallback.Value
 		}
 		if s.HasFilter && !fallback.HasFilter {
 			b.leaveBehind("the collision filters of single triangles")
@@ -253,5 +253,5 @@ func (b *building) convexRadius(size float64) float64 {
 	if i := slices.IndexFunc(b.donorShapes(false), func(s *scene.Shape) bool { return hasMargin(s.Geometry.Kind) }); i >= 0 {
 		radius = b.donorShapes(false)[i].Geometry.Radius
 	}
-	return scene.Rounded(min(radius, size/100), 3)
+	return scene.Rounded(min(radius, size/300), 3)
 }

@@ -116,8 +116,8 @@ func TestBuildOntoStandIns(t *testing.T) {
 
 func TestBuiltTorusKeepsItsHole(t *testing.T) {
 	r := build(t, from(object("Torus", "", solids.Torus(1, 0.25, 48, 12))), generatedDonors(t)[1], buildOptions(edit.Hulls))
-	if _, _, clear := bvh.NewSurface(documenttest.Whole(r.Document)).Nearest(geom.Vec{}); clear < 0.7 || r.Fit.Largest > 0.06 {
-		t.Errorf("the hole's radius is %g, and the fit %+v", clear, *r.Fit)
+	if _, _, hole := bvh.NewSurface(documenttest.Whole(r.Document)).Nearest(geom.Vec{}); hole < 0.7 || r.Fit.Largest > 0.06 {
+		t.Errorf("the hole's radius is %g, and the fit %+v", hole, *r.Fit)
 	}
 }
 

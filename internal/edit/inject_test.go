@@ -328,7 +328,7 @@ func TestGameDataThatMayBeStaleIsWarnedOf(t *testing.T) {
 			return b.Hkx(root)
 		})
 		transform(m.Objects[0], tumble)
-		mentions(t, inject(t, d, m, false).Warnings, "nomadFacadePhysResourceData holds data that may refer to the old geometry")
+		mentions(t, inject(t, d, m, false).Warnings, "nomadFacadePhysResourceData may refer to the old geometry")
 	}
 }
 

@@ -117,7 +117,7 @@ func (e *Editor) create(name string) object.Value {
 func (e *Editor) copyTreeKind(v, template object.Value) {
 	trees := v.Get("boundingVolumeData")
 	if trees.CopyFrom(template.Get("boundingVolumeData")); trees.Type.Kind == object.Pointer && trees.Deref().Valid() {
-		trees.Link(e.clone(trees.Target()))
+		e.adopt(trees, e.clone(trees.Target()))
 	}
 }
 

@@ -122,15 +122,18 @@ func (e *Editor) ownTarget(pointer object.Value, class string) object.Value {
 	case !target.Valid() && e.graph.Class(class) == nil:
 		object.Fail("%w for this edit, %s; start from a file that has one", object.ErrNoClass, class)
 	case !target.Valid():
-		pointer.Link(e.graph.New(e.graph.Class(class)).Item)
+		e.adopt(pointer, e.graph.New(e.graph.Class(class)).Item)
 	case len(e.holders[target.Item]) > 1:
 		e.holders[target.Item] = e.holders[target.Item][1:]
-		pointer.Link(e.clone(target.Item))
-	default:
-		return target
+		e.adopt(pointer, e.clone(target.Item))
 	}
-	e.holders[pointer.Target()] = []*object.Type{pointer.Type}
 	return pointer.Deref()
+}
+
+// adopt makes a pointer the one holder of a new object.
+func (e *Editor) adopt(pointer object.Value, fresh *object.Item) {
+	pointer.Link(fresh)
+	e.holders[fresh] = []*object.Type{pointer.Type}
 }
 
 // slotOf returns the pointer through which a node is placed, or none for a shape that nothing holds.

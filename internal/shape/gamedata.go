@@ -30,7 +30,7 @@ func (e *Editor) warnOfGameData() {
 		e.Warn("removing shapes renumbered the children after them, and the game's own %s may refer to them by number", scene.List(own))
 	}
 	if e.reshaped && len(withData) > 0 {
-		e.Warn("the game's own %s holds data that may refer to the old geometry; it is kept as it was", scene.List(withData))
+		e.Warn("data in the game's own %s may refer to the old geometry; it is kept as it was", scene.List(withData))
 	}
 }
 

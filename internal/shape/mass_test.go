@@ -111,3 +111,20 @@ func TestABodyKeepsItsMassAndFollowsItsShape(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryNewPartHasMassPropertiesOfItsOwn(t *testing.T) {
+	cube := func(name string, side float64) *scene.Object {
+		return &scene.Object{Name: name, Mesh: solids.Box(geom.BoxOf(geom.Vec{}, geom.Splat(side)))}
+	}
+	// The bench's mesh has no mass properties, so as a hull it borrows the density of the file's other hulls.
+	model := edit.Model{Model: &scene.Model{Objects: []*scene.Object{cube("hull_0", 1), cube("hull_new_0", 2), cube("hull_new_0.001", 3)}}}
+	r, err := edit.Inject(documenttest.Parse(t, fixture.Bench(fixture.WatchDogs2)), model, edit.Options{Tolerance: 0.001, Scale: 1}, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for number, want := range map[int]float64{0: 1000, 9: 8000, 10: 27000} {
+		if got, _ := r.Document.Model.StoredMass(r.Document.Model.Leaves[number]); got == nil || math.Abs(got.Mass-want) > 1 {
+			t.Errorf("shape %d has %+v, want %g kg", number, got, want)
+		}
+	}
+}

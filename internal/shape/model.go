@@ -75,7 +75,7 @@ func Read(graph *object.Graph) (m *Model, err error) {
 		m.Roots, m.Scene.Roots = append(m.Roots, root), append(m.Scene.Roots, root.Scene)
 	}
 	if len(loose) > 1 || len(loose) == 1 && len(m.Bodies) > 0 {
-		m.warn("the placement of %s is unknown, because only the game's own classes hold them; they are shown at the origin", nameList(m.Roots[len(m.Roots)-len(loose):]))
+		m.warn("the placement of %s is unknown, because no body or compound holds them; they are shown at the origin", nameList(m.Roots[len(m.Roots)-len(loose):]))
 	}
 	m.readRig()
 	return m, nil

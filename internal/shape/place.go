@@ -84,7 +84,7 @@ func (p *placement) warnOfGaps(n *Node, part *part) {
 	case part.leaf == nil:
 		p.warn("%s is a %s, which hkxkit can't decode; it is left out", n.Name(), n.value.Type.Name)
 	case part.leaf.mesh != nil && part.leaf.mesh.ConvexPieces > 0:
-		p.warn("%s holds %d convex pieces among its triangles, which hkxkit can't decode; they are left out", n.Name(), part.leaf.mesh.ConvexPieces)
+		p.warn("%s holds %s among its triangles, which hkxkit can't decode and leaves out", n.Name(), scene.Count(part.leaf.mesh.ConvexPieces, "convex piece"))
 	}
 	if len(part.children) > 0 {
 		p.warn("the placement of the shapes inside %s is unknown; they are shown unmoved", n.Name())

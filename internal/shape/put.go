@@ -28,7 +28,7 @@ func (e *Editor) become(n *Node, kind scene.Kind) bool {
 	}
 	// A convex shape without mass properties borrows the density of another in the file.
 	if template := e.templates[class]; kind != scene.Mesh && !fresh.Find("properties").Deref().Valid() && massSlot(template).Valid() {
-		fresh.Get("properties").Link(e.clone(template.Get("properties").Target()))
+		e.adopt(fresh.Get("properties"), e.clone(template.Get("properties").Target()))
 		e.oldSolids[n.value.Item] = e.solid(template)
 	}
 	e.replace(n, fresh)

@@ -129,7 +129,9 @@ func TestASecondVertexPageIsRead(t *testing.T) {
 	}
 }
 
-func repairAll(d *document.Document) (*edit.Result, error) { return edit.Repair(d, true, edit.DefaultTolerance) }
+func repairAll(d *document.Document) (*edit.Result, error) {
+	return edit.Repair(d, true, edit.DefaultTolerance)
+}
 
 func TestShapesUnderAMoppAreReadAndNotRebuilt(t *testing.T) {
 	b := fixture.New(fixture.WatchDogs)

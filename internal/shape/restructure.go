@@ -116,7 +116,7 @@ func (e *Editor) gather(leaf *Node) *Node {
 		familyOf(v.Type).(group).add(v, inner.Item)
 		v.Get("userData").CopyFrom(inner.Get("userData"))
 		if massSlot(inner).Valid() {
-			v.Get("properties").Link(e.clone(inner.Get("properties").Target()))
+			e.adopt(v.Get("properties"), e.clone(inner.Get("properties").Target()))
 		}
 		return v
 	})
