@@ -159,3 +159,20 @@ func TestBodiesInsideAGamesOwnClassAreFound(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 }
+
+// Verify passes over most vertices of a large mesh that is placed many times, and must still find its outermost.
+func TestTheBoxAroundManyPlacementsIsCheckedExactly(t *testing.T) {
+	for side := range 6 {
+		b := fixture.New(fixture.WatchDogs2)
+		compound := b.Compound(fixture.Child{Shape: inARow(b, terrain(b, 4000), 12), At: fixture.Turn(geom.V(1, 0, 0), 40, geom.Vec{})})
+		lane := side%3 + 4*(side/3)
+		compound.Get("aabb").SetLane(lane, compound.Get("aabb").Lane(lane)+[]float32{0.01, -0.01}[side/3])
+		d, err := document.Parse("tight.hkx", b.Static(compound), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if findings, _ := d.Verify(); len(findings) != 1 || findings[0].Rule != "containment" {
+			t.Errorf("side %d, 1 cm short: got %v", side, findings)
+		}
+	}
+}
