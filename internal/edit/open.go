@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"io/fs"
 
 	"github.com/hkxkit/hkxkit/internal/batch"
 	"github.com/hkxkit/hkxkit/internal/document"
@@ -21,7 +22,9 @@ func OpenModel(path string) (Model, error) {
 		return Model{}, fmt.Errorf("%s: this is a collision file, where a model should be; give the collision file first, or port it with hkx build", path)
 	}
 	m, err := model.Open(path)
-	if err != nil {
+	if _, unreadable := err.(*fs.PathError); unreadable { //nolint:errorlint // a wrapped one is about a buffer, and has its own words
+		return Model{}, document.Unreadable(path, err)
+	} else if err != nil {
 		return Model{}, fmt.Errorf("%s: %w", path, err)
 	}
 	return Model{m, path}, nil

@@ -2,10 +2,10 @@ package judges
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +19,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/hull"
 	"github.com/hkxkit/hkxkit/internal/samples"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/solids/blender"
 )
 
 // hkx runs the command, and returns what it printed.
@@ -48,10 +49,6 @@ type seenObject struct {
 }
 
 func TestBlenderRoundTrips(t *testing.T) {
-	blender, err := exec.LookPath("blender")
-	if err != nil {
-		samples.Missing(t, "blender")
-	}
 	files := []string{filepath.Join(samples.Checkout(t), "examples", "wd1-car.hkx")}
 	for _, name := range []string{"standins/wdl/graphics/prop.hkx", "standins/wd2/graphics/prop.hkx", "standins/wd1/graphics/building.hkx",
 		"standins/wd1/graphics/bodies.hkx", "real/fallout4/deathclaw_fo4_2.hkx"} {
@@ -70,10 +67,7 @@ func TestBlenderRoundTrips(t *testing.T) {
 	}
 	list := filepath.Join(dir, "jobs.json")
 	must(0, os.WriteFile(list, must(json.Marshal(jobs)), 0o666))
-	if log, err := exec.CommandContext(t.Context(), blender, "--background", "--factory-startup", "--python-exit-code", "1",
-		"--python", "testdata/edit.py", "--", list).CombinedOutput(); err != nil {
-		t.Fatalf("blender: %v\n%s", err, log[max(0, len(log)-3000):])
-	}
+	blender.Run(t, "--python", "testdata/edit.py", "--", list)
 	for _, j := range jobs {
 		t.Run(filepath.Base(j.File)+"/"+filepath.Base(j.Out), j.check)
 	}
@@ -83,12 +77,9 @@ func (j job) check(t *testing.T) {
 	var seen []seenObject
 	must(0, json.Unmarshal(must(os.ReadFile(j.Out+".json")), &seen))
 	before, result := must(document.Open(j.File, compendium.NewFinder(nil, ""))), j.Out+".hkx"
-	types := filepath.Dir(j.File)
-	if before.Types.Path != "" {
-		types = before.Types.Path
-	}
+	types := cmp.Or(before.Types.Path, filepath.Dir(result))
 	printed := hkx(t, "inject", j.File, j.Out, "-o", result, "--prune")
-	hkx(t, "verify", result, "--types", types, "--strict="+fmt.Sprint(len(before.Warnings) == 0))
+	hkx(t, "verify", result, "--types", types, "--strict")
 	after := must(document.Open(result, compendium.NewFinder([]string{types}, "")))
 	if !strings.Contains(printed, "start-up Cube") || strings.Contains(printed, "another file") {
 		t.Errorf("inject printed:\n%s", printed)

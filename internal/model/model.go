@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -19,16 +18,8 @@ import (
 var errTooLarge = fmt.Errorf("the model is larger than %d MB; export only the collision", limit.ModelBytes>>20)
 
 // Open reads a model, on its own axes. A glTF's buffers must lie in the model's folder or below it, links resolved.
-// Errors leave the path to the caller.
+// Errors leave the path to the caller, but for those of the file system.
 func Open(path string) (*scene.Model, error) {
-	m, err := read(path)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, pathErr.Err
-	}
-	return m, err
-}
-
-func read(path string) (*scene.Model, error) {
 	f, err := open(path)
 	if err != nil {
 		return nil, err

@@ -99,7 +99,7 @@ func TestOtherFilesAreExplained(t *testing.T) {
 
 func TestPathsThatAreNoModel(t *testing.T) {
 	dir := t.TempDir()
-	if _, err := model.Open(filepath.Join(dir, "gone.obj")); !errors.Is(err, fs.ErrNotExist) || strings.Contains(err.Error(), "gone") {
+	if _, err := model.Open(filepath.Join(dir, "gone.obj")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("for a missing file, got %v", err)
 	}
 	huge := save(t, dir, "huge.obj", "")

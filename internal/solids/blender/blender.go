@@ -1,4 +1,4 @@
-// Package blender gives tests the meshes that Blender's own Add menu makes.
+// Package blender runs Blender for tests.
 package blender
 
 import (
@@ -26,19 +26,26 @@ with open(out, "w") as f:
     json.dump(meshes, f)
 `
 
-// Meshes returns the mesh that each call to bpy.ops.mesh adds, such as "primitive_monkey_add()".
-// Without Blender the test is skipped, or fails in CI.
-func Meshes(tb testing.TB, calls ...string) []geom.Mesh {
+// Run runs Blender without a window, on its start-up scene. Without Blender the test is skipped, or fails in CI.
+func Run(tb testing.TB, args ...string) {
 	tb.Helper()
 	program, err := exec.LookPath("blender")
 	if err != nil {
 		samples.Missing(tb, "blender")
 	}
-	out := filepath.Join(tb.TempDir(), "meshes.json")
-	args := append([]string{"--background", "--factory-startup", "--python-exit-code", "1", "--python-expr", script, "--", out}, calls...)
-	if log, err := exec.CommandContext(tb.Context(), program, args...).CombinedOutput(); err != nil {
-		tb.Fatalf("blender: %v\n%s", err, log)
+	command := exec.CommandContext(tb.Context(), program, append([]string{"--background", "--factory-startup", "--python-exit-code", "1"}, args...)...)
+	// Debian's Blender takes its Python library from the first python on the path, which must be the one beside it.
+	command.Env = append(os.Environ(), "PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	if log, err := command.CombinedOutput(); err != nil {
+		tb.Fatalf("blender: %v\n%s", err, log[max(0, len(log)-3000):])
 	}
+}
+
+// Meshes returns the mesh that each call to bpy.ops.mesh adds, such as "primitive_monkey_add()".
+func Meshes(tb testing.TB, calls ...string) []geom.Mesh {
+	tb.Helper()
+	out := filepath.Join(tb.TempDir(), "meshes.json")
+	Run(tb, append([]string{"--python-expr", script, "--", out}, calls...)...)
 	data, err := os.ReadFile(out)
 	if err != nil {
 		tb.Fatal(err)
