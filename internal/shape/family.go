@@ -77,6 +77,7 @@ type placer interface {
 	place(v object.Value, index int, local geom.Affine) bool
 }
 
+// families names every class that is written too, since a damaged file can give a class any parent.
 var families = map[string]family{
 	"hkpBvCompressedMeshShape": hkpMesh{},
 	"hkpConvexVerticesShape":   hkpHull{},
@@ -93,11 +94,13 @@ var families = map[string]family{
 
 	"hknpCompressedMeshShape":   hknpMesh{},
 	"hknpConvexShape":           hknpHull{},
+	"hknpConvexPolytopeShape":   hknpHull{},
 	"hknpBoxShape":              hknpBox{},
 	"hknpSphereShape":           hknpSphere{},
 	"hknpCapsuleShape":          hknpCapsule{},
 	"hknpCylinderShape":         hknpCylinder{},
 	"hknpCompoundShape":         compound{},
+	"hknpDynamicCompoundShape":  compound{},
 	"hknpCompoundShapeBase":     compound{},
 	"hknpScaledConvexShapeBase": scaledConvex{},
 	"hknpScaledConvexShape":     scaledConvex{},
