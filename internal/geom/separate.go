@@ -8,51 +8,53 @@ import (
 // Separator prepares meshes for programs that delete a face when it repeats a vertex or lies on the vertices of another.
 // The zero value is ready to use, and keeps its memory from one mesh to the next.
 type Separator struct {
-	mesh    Mesh
-	renamed []uint32    // per old vertex, its new index plus one
-	seen    [][3]uint32 // an open hash table of sorted corners; a map would take most of an export's time
+	sources   []uint32
+	triangles [][3]uint32
+	renamed   []uint32    // per old vertex, its new index plus one
+	seen      [][3]uint32 // an open hash table of sorted corners; a map would take most of an export's time
 }
 
-// Separate returns m without its unused vertices, and with vertices of their own for the triangles that would be deleted.
-// Triangles keep their order. The result is valid until the next call.
-func (s *Separator) Separate(m Mesh) Mesh {
-	s.mesh = Mesh{s.mesh.Vertices[:0], s.mesh.Triangles[:0]}
+// Separate drops m's unused vertices, and gives vertices of their own to the triangles that would be deleted. It returns
+// the index in m of each new vertex, and the triangles in their old order. Both are valid until the next call.
+func (s *Separator) Separate(m Mesh) (sources []uint32, triangles [][3]uint32) {
+	sources, triangles = s.sources[:0], slices.Grow(s.triangles[:0], len(m.Triangles))[:len(m.Triangles)]
 	s.renamed = zeroed(s.renamed, len(m.Vertices))
 	s.seen = zeroed(s.seen, 2<<bits.Len(uint(len(m.Triangles))))
-	for _, t := range m.Triangles {
-		shares := s.claim(t)
-		for k, v := range t {
-			if shares && s.renamed[v] != 0 {
-				t[k] = s.renamed[v] - 1
-				continue
-			}
-			t[k] = uint32(len(s.mesh.Vertices))
-			s.mesh.Vertices = append(s.mesh.Vertices, m.Vertices[v])
-			if shares {
-				s.renamed[v] = t[k] + 1
-			}
+	for i := range m.Triangles {
+		t := &m.Triangles[i]
+		if !s.claim(t[0], t[1], t[2]) {
+			first := uint32(len(sources))
+			sources, triangles[i] = append(sources, t[:]...), [3]uint32{first, first + 1, first + 2}
+			continue
 		}
-		s.mesh.Triangles = append(s.mesh.Triangles, t)
+		for k, v := range t {
+			if s.renamed[v] == 0 {
+				sources = append(sources, v)
+				s.renamed[v] = uint32(len(sources))
+			}
+			triangles[i][k] = s.renamed[v] - 1
+		}
 	}
-	return s.mesh
+	s.sources, s.triangles = sources, triangles
+	return sources, triangles
 }
 
-// claim reports whether t is the first triangle on three different vertices.
-func (s *Separator) claim(t [3]uint32) bool {
-	low, high := min(t[0], t[1], t[2]), max(t[0], t[1], t[2])
-	middle := t[0] ^ t[1] ^ t[2] ^ low ^ high
+// claim reports whether a triangle is the first on three different vertices.
+func (s *Separator) claim(a, b, c uint32) bool {
+	low, high := min(a, b, c), max(a, b, c)
+	middle := a ^ b ^ c ^ low ^ high
 	if middle == low || middle == high {
 		return false
 	}
 	const mix = 0x9E3779B97F4A7C15
-	key, mask := [3]uint32{low, middle, high}, uint64(len(s.seen)-1)
+	mask := uint64(len(s.seen) - 1)
 	for i := ((uint64(low)*mix+uint64(middle))*mix + uint64(high)) * mix >> 32; ; i++ {
-		switch slot := &s.seen[i&mask]; *slot {
-		case key:
-			return false
-		case [3]uint32{}:
-			*slot = key
+		switch slot := &s.seen[i&mask]; {
+		case slot[2] == 0:
+			slot[0], slot[1], slot[2] = low, middle, high
 			return true
+		case slot[0] == low && slot[1] == middle && slot[2] == high:
+			return false
 		}
 	}
 }

@@ -15,13 +15,13 @@ func TestSeparate(t *testing.T) {
 	want := [][3]uint32{{0, 1, 2}, {3, 4, 5}, {1, 6, 2}, {7, 8, 9}, {10, 11, 12}}
 	var s geom.Separator
 	for range 2 { // the second round finds the memory of the first
-		got := s.Separate(m)
-		if !slices.Equal(got.Triangles, want) || len(got.Vertices) != 13 {
-			t.Fatalf("got %v on %d vertices, want %v on 13", got.Triangles, len(got.Vertices), want)
+		sources, got := s.Separate(m)
+		if !slices.Equal(got, want) || len(sources) != 13 {
+			t.Fatalf("got %v on %d vertices, want %v on 13", got, len(sources), want)
 		}
 		for i, triangle := range m.Triangles {
 			for k, v := range triangle {
-				if got.Vertices[want[i][k]] != m.Vertices[v] {
+				if sources[want[i][k]] != v {
 					t.Errorf("corner %d of triangle %d moved", k, i)
 				}
 			}

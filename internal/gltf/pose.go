@@ -6,16 +6,20 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
-// pose is a node's transform. Every number is a float32, so that all readers place the node alike.
+// pose is a node's transform.
 type pose struct {
 	translation geom.Vec
 	rotation    geom.Quat
 	scale       geom.Vec
 }
 
-var noRotation = geom.Quat{0, 0, 0, 1}
+var (
+	noRotation = geom.Quat{0, 0, 0, 1}
+	noPose     = pose{rotation: noRotation, scale: geom.Splat(1)}
+)
 
 // nearestPose returns a pose close to local that can be inverted, so that children and vertices can make up the difference.
+// Every number is a float32, so that all readers place the node alike.
 func nearestPose(local geom.Affine) pose {
 	translation, rotation, scale := local.Decompose()
 	p := pose{geom.Widen(geom.Narrow(translation)), noRotation, geom.Splat(1)}
@@ -43,15 +47,15 @@ func keptScale(s float64) float64 {
 func (p pose) affine() geom.Affine { return geom.Compose(p.translation, p.rotation, p.scale) }
 
 func (t *text) pose(p pose, digits precision) {
-	if v := p.translation; v != (geom.Vec{}) {
-		t.raw(`,"translation":`).numbers(digits, v.X, v.Y, v.Z)
+	if p.translation != (geom.Vec{}) {
+		t.raw(`,"translation":`).vector(digits, p.translation)
 	}
 	if p.rotation != noRotation {
 		t.raw(`,"rotation":`).numbers(digits, p.rotation[:]...)
 	}
-	if v := p.scale; v != geom.Splat(1) {
-		t.raw(`,"scale":`).numbers(digits, v.X, v.Y, v.Z)
+	if p.scale != geom.Splat(1) {
+		t.raw(`,"scale":`).vector(digits, p.scale)
 	}
 }
 
-func (t *text) vector(v geom.Vec) *text { return t.numbers(exact, v.X, v.Y, v.Z) }
+func (t *text) vector(digits precision, v geom.Vec) *text { return t.numbers(digits, v.X, v.Y, v.Z) }

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -16,23 +17,44 @@ func (t *text) raw(s string) *text {
 }
 
 func (t *text) integer(n int) *text {
+	if uint(n) < 10 {
+		*t = append(*t, '0'+byte(n))
+		return t
+	}
 	*t = strconv.AppendInt(*t, int64(n), 10)
 	return t
 }
 
-// precision is the size of the float that a reader needs to get a number back unchanged.
+// precision is a number of significant digits.
 type precision int
 
 const (
-	exact precision = 64
-	brief precision = 32 // half as long and quicker to write; for bones and joints, which place no shape
+	exact  precision = 17 // gives a float64 back
+	single precision = 9  // gives a float32 back
+	brief  precision = 7  // for colours, bones and joints, which place no shape
 )
 
 func (t *text) number(digits precision, x float64) *text {
-	if x == 0 {
+	switch {
+	case x == 0 || digits != exact && float32(x) == 0:
 		return t.raw("0") // never -0
+	case digits == exact:
+		*t = strconv.AppendFloat(*t, x, 'g', -1, 64)
+		return t
 	}
-	*t = strconv.AppendFloat(*t, x, 'g', -1, int(digits))
+	// An integer and a power of ten are several times quicker to write than the shortest form.
+	const log2 = math.Ln2 / math.Ln10
+	binaryExponent := int(math.Float64bits(x)>>52&0x7FF) - 1023
+	exponent := int(math.Floor(float64(binaryExponent)*log2)) + 1 - int(digits)
+	n := int64(math.RoundToEven(x * math.Pow10(-exponent)))
+	for ; n%10 == 0 && exponent < 0; exponent++ {
+		n /= 10
+	}
+	if *t = strconv.AppendInt(*t, n, 10); exponent < 0 {
+		return t.raw("e-").integer(-exponent)
+	} else if exponent > 0 {
+		return t.raw("e").integer(exponent)
+	}
 	return t
 }
 

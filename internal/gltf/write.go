@@ -60,11 +60,11 @@ func (e *encoder) scene(s *scene.Scene) error {
 		}
 	}
 	for _, root := range s.Roots {
-		if err := e.node(root, origin); err != nil {
+		if err := e.node(root, &origin); err != nil {
 			return err
 		}
 	}
-	e.joints(nil, origin)
+	e.joints(nil, &origin)
 	for i, skeleton := range s.Skeletons {
 		e.skeleton(i, skeleton)
 	}
@@ -78,28 +78,32 @@ type frame struct {
 	pose   pose
 }
 
-var origin = frame{world: geom.Identity(), placed: geom.Identity()}
+var origin = frame{world: geom.Identity(), placed: geom.Identity(), pose: noPose}
 
-// child returns the frame below parent that comes nearest to a place in the world.
-func (e *encoder) child(parent frame, world geom.Affine) frame {
+// child returns the frame below parent that comes nearest to a place in parent's space.
+func (e *encoder) child(parent *frame, local geom.Affine) frame {
+	if local == origin.world {
+		return frame{parent.world, parent.placed, noPose}
+	}
+	world := parent.world.Mul(local)
 	p := nearestPose(parent.placed.Inverse().Mul(e.toModel.Mul(world).Mul(e.fromModel)))
 	return frame{world, parent.placed.Mul(p.affine()), p}
 }
 
-func (e *encoder) node(n *scene.Node, parent frame) error {
+func (e *encoder) node(n *scene.Node, parent *frame) error {
 	if n.Shape != nil && (n.Shape.Geometry == nil || len(n.Shape.Geometry.Triangles) == 0) {
 		return nil
 	}
-	f, firstChild := e.child(parent, parent.world.Mul(n.Local)), len(e.orphans)
+	f, firstChild := e.child(parent, n.Local), len(e.orphans)
 	for _, child := range n.Children {
-		if err := e.node(child, f); err != nil {
+		if err := e.node(child, &f); err != nil {
 			return err
 		}
 	}
 	if n.Body != nil {
-		e.joints(n.Body, f)
+		e.joints(n.Body, &f)
 	}
-	e.openNode(n.Name, f, exact, firstChild)
+	e.openNode(n.Name, f.pose, exact, firstChild)
 	if n.Shape != nil {
 		mesh, err := e.mesh(n.Shape, f.placed)
 		if err != nil {
@@ -112,9 +116,9 @@ func (e *encoder) node(n *scene.Node, parent frame) error {
 }
 
 // openNode starts a node that adopts the orphans from firstChild on, and returns its index.
-func (e *encoder) openNode(name string, f frame, digits precision, firstChild int) int {
+func (e *encoder) openNode(name string, p pose, digits precision, firstChild int) int {
 	index := e.nodes.add()
-	e.nodes.raw(`"name":`).quoted(name).pose(f.pose, digits)
+	e.nodes.raw(`"name":`).quoted(name).pose(p, digits)
 	if children := e.orphans[firstChild:]; len(children) > 0 {
 		e.nodes.raw(`,"children":`).integers(children)
 	}

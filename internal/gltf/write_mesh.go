@@ -25,9 +25,9 @@ func (e *encoder) mesh(shape *scene.Shape, placed geom.Affine) (int, error) {
 	// Readers turn the faces under a node that mirrors.
 	flipped := (shape.World.Det() < 0) != (placed.Det() < 0)
 	known := g.SurfaceOf == nil && last.first == &g.Triangles[0] && last.count == len(g.Triangles) && last.flipped == flipped
-	var mesh geom.Mesh
+	var triangles [][3]uint32
 	if !known {
-		mesh = e.separate(g, flipped)
+		triangles = e.separate(g, flipped)
 	}
 	positions, ok := e.vertices(g.Vertices, last.sources, placed.Inverse().Mul(e.toModel.Mul(shape.World)))
 	if !ok {
@@ -41,7 +41,7 @@ func (e *encoder) mesh(shape *scene.Shape, placed geom.Affine) (int, error) {
 		for rest := e.byMaterial(shape); len(rest) > 0; {
 			material := rest[0] >> 32
 			n, _ := slices.BinarySearch(rest, (material+1)<<32)
-			last.accessor = e.triangles(mesh, rest[:n])
+			last.accessor = e.triangles(triangles, rest[:n])
 			e.primitive(positions, last.accessor, int(material))
 			rest = rest[n:]
 		}
@@ -54,35 +54,33 @@ func (e *encoder) primitive(positions, indices, material int) {
 	e.meshes.comma().raw(`{"attributes":{"POSITION":`).integer(positions).raw(`},"indices":`).integer(indices).raw(`,"material":`).integer(material).raw("}")
 }
 
-// separate returns a geometry's mesh as it is to be written, and makes it the latest topology.
-func (e *encoder) separate(g *scene.Geometry, flipped bool) geom.Mesh {
-	mesh := e.separator.Separate(g.Mesh)
-	sources := slices.Grow(e.topology.sources[:0], len(mesh.Vertices))[:len(mesh.Vertices)]
-	for i := range mesh.Triangles {
-		to, from := &mesh.Triangles[i], &g.Triangles[i]
-		sources[to[0]], sources[to[1]], sources[to[2]] = from[0], from[1], from[2]
-	}
+// separate returns a geometry's triangles as they are to be written, and makes them the latest topology.
+func (e *encoder) separate(g *scene.Geometry, flipped bool) [][3]uint32 {
+	sources, triangles := e.separator.Separate(g.Mesh)
 	if e.topology = (topology{count: len(g.Triangles), flipped: flipped, sources: sources}); g.SurfaceOf == nil {
 		e.topology.first = &g.Triangles[0]
 	}
 	if flipped {
-		return mesh.Flipped()
+		return geom.Mesh{Triangles: triangles}.Flipped().Triangles
 	}
-	return mesh
+	return triangles
 }
 
 // byMaterial returns a sorted key for each triangle: its material in the high half and its index in the low.
 func (e *encoder) byMaterial(shape *scene.Shape) []uint64 {
-	e.order = e.order[:0]
+	keys, sorted := e.order[:0], true
 	surface, material := -1, 0
 	for i := range shape.Geometry.Triangles {
 		if s := shape.Geometry.SurfaceIndex(i); s != surface {
-			surface, material = s, e.material(shape.Surfaces[s])
+			next := e.material(shape.Surfaces[s])
+			surface, material, sorted = s, next, sorted && next >= material
 		}
-		e.order = append(e.order, uint64(material)<<32|uint64(i))
+		keys = append(keys, uint64(material)<<32|uint64(i))
 	}
-	slices.Sort(e.order)
-	return e.order
+	if e.order = keys; !sorted {
+		slices.Sort(keys)
+	}
+	return keys
 }
 
 // extend makes room for n more bytes, and returns it.
@@ -95,40 +93,54 @@ func extend(buffer *[]byte, n int) []byte {
 // vertices writes some of the points, transformed, and returns their accessor, unless one of them is not a float32.
 func (e *encoder) vertices(points []geom.Vec, which []uint32, t geom.Affine) (accessor int, ok bool) {
 	offset, out := len(e.positions), extend(&e.positions, 12*len(which))
-	var low, high [3]float32
-	// One axis at a time keeps the loop in registers.
-	for k, row := range [3][4]float64{{t.X.X, t.Y.X, t.Z.X, t.T.X}, {t.X.Y, t.Y.Y, t.Z.Y, t.T.Y}, {t.X.Z, t.Y.Z, t.Z.Z, t.T.Z}} {
-		least, most := float32(math.MaxFloat32), float32(-math.MaxFloat32)
-		for i, source := range which {
-			p := &points[source]
-			x := float32(row[0]*p.X + row[1]*p.Y + row[2]*p.Z + row[3])
-			if !(x >= least && x <= most) {
-				least, most = min(least, x), max(most, x)
-			}
-			binary.LittleEndian.PutUint32(out[12*i+4*k:], math.Float32bits(x))
-		}
-		low[k], high[k] = least, most
+	across, along, up := noExtent, noExtent, noExtent
+	for i, source := range which {
+		p, to := &points[source], out[12*i:12*i+12]
+		x := math.Float32bits(float32(t.X.X*p.X + t.Y.X*p.Y + t.Z.X*p.Z + t.T.X))
+		y := math.Float32bits(float32(t.X.Y*p.X + t.Y.Y*p.Y + t.Z.Y*p.Z + t.T.Y))
+		z := math.Float32bits(float32(t.X.Z*p.X + t.Y.Z*p.Y + t.Z.Z*p.Z + t.T.Z))
+		binary.LittleEndian.PutUint64(to, uint64(x)|uint64(y)<<32)
+		binary.LittleEndian.PutUint32(to[8:], z)
+		across, along, up = across.with(x), along.with(y), up.with(z)
 	}
+	low, high := geom.V(across.low(), along.low(), up.low()), geom.V(across.high(), along.high(), up.high())
 	accessor = e.accessors.add()
 	e.accessors.raw(`"bufferView":0,"type":"VEC3","componentType":5126,"byteOffset":`).integer(offset).raw(`,"count":`).integer(len(which))
-	e.accessors.raw(`,"min":`).vector(geom.Widen(low)).raw(`,"max":`).vector(geom.Widen(high)).raw("}")
-	return accessor, geom.Finite(geom.Widen(low)) && geom.Finite(geom.Widen(high))
+	e.accessors.raw(`,"min":`).vector(single, low).raw(`,"max":`).vector(single, high).raw("}")
+	return accessor, geom.Finite(low) && geom.Finite(high)
 }
 
+// extent is the range of some float32s. It holds them as integers in the same order, which compare without a branch,
+// and among which NaN lies beyond infinity.
+type extent struct{ least, most int32 }
+
+var noExtent = extent{math.MaxInt32, math.MinInt32}
+
+// ordered turns the bits of a float32 into such an integer, and back.
+func ordered(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
+
+func (e extent) with(bits uint32) extent {
+	x := ordered(int32(bits))
+	return extent{min(e.least, x), max(e.most, x)}
+}
+
+func (e extent) low() float64  { return float64(math.Float32frombits(uint32(ordered(e.least)))) }
+func (e extent) high() float64 { return float64(math.Float32frombits(uint32(ordered(e.most)))) }
+
 // triangles writes the indices of the triangles that the keys name and returns their accessor.
-func (e *encoder) triangles(mesh geom.Mesh, keys []uint64) int {
+func (e *encoder) triangles(triangles [][3]uint32, keys []uint64) int {
 	offset, componentType := len(e.indices), uint32Type
-	if len(mesh.Vertices) <= math.MaxUint16 { // the largest value itself is reserved
+	if len(e.topology.sources) <= math.MaxUint16 { // the largest value itself is reserved
 		componentType = uint16Type
 		out := extend(&e.indices, 6*len(keys))
 		for i, key := range keys {
-			t := &mesh.Triangles[uint32(key)]
+			t := &triangles[uint32(key)]
 			binary.LittleEndian.PutUint32(out[6*i:], t[0]|t[1]<<16)
 			binary.LittleEndian.PutUint16(out[6*i+4:], uint16(t[2]))
 		}
 	} else {
 		for _, key := range keys {
-			for _, v := range mesh.Triangles[uint32(key)] {
+			for _, v := range triangles[uint32(key)] {
 				e.indices = binary.LittleEndian.AppendUint32(e.indices, v)
 			}
 		}
@@ -149,7 +161,7 @@ func (e *encoder) material(surface scene.Surface) int {
 		e.materialOf[surface] = index
 		c := surface.Color()
 		e.materials.raw(`"name":`).quoted(surface.Name()).raw(`,"doubleSided":true,"pbrMetallicRoughness":{"baseColorFactor":`)
-		e.materials.numbers(exact, linear(c[0]), linear(c[1]), linear(c[2]), 1).raw(`,"metallicFactor":0,"roughnessFactor":0.8}}`)
+		e.materials.numbers(brief, linear(c[0]), linear(c[1]), linear(c[2]), 1).raw(`,"metallicFactor":0,"roughnessFactor":0.8}}`)
 	}
 	return index
 }

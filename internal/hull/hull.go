@@ -48,7 +48,7 @@ func Within(points []geom.Vec, tolerance float64) (*Hull, error) {
 	return h, nil
 }
 
-// Rough returns the hull as bare triangles, which may have needless vertices. It is for searches that measure many hulls.
+// Rough returns the hull as bare triangles, which may have needless vertices. It is several times quicker than Within.
 func Rough(points []geom.Vec, tolerance float64) (geom.Mesh, error) {
 	b, err := build(points, tolerance)
 	if err != nil {

@@ -39,13 +39,15 @@ type writer struct {
 }
 
 func (w *writer) shape(shape *scene.Shape) error {
-	mesh := w.separator.Separate(shape.Geometry.Mesh).Transformed(w.axes.Mul(shape.World))
-	if len(mesh.Triangles) == 0 {
+	mesh := shape.Geometry.Transformed(w.axes.Mul(shape.World))
+	sources, triangles := w.separator.Separate(mesh)
+	if len(triangles) == 0 {
 		return nil
 	}
 	name := scene.Printable(shape.Name)
 	fmt.Fprintln(w, "o", name)
-	for _, v := range mesh.Vertices {
+	for _, source := range sources {
+		v := mesh.Vertices[source]
 		if !geom.Finite(v) {
 			return fmt.Errorf("%s has a position that is not a number; the file is damaged", name)
 		}
@@ -56,7 +58,7 @@ func (w *writer) shape(shape *scene.Shape) error {
 		_, _ = w.Write(append(line, '\n'))
 	}
 	var current scene.Surface
-	for i, t := range mesh.Triangles {
+	for i, t := range triangles {
 		if surface := shape.Surfaces[shape.Geometry.SurfaceIndex(i)]; i == 0 || surface != current {
 			fmt.Fprintln(w, "usemtl", surface.Name())
 			current = surface
@@ -67,7 +69,7 @@ func (w *writer) shape(shape *scene.Shape) error {
 		}
 		_, _ = w.Write(append(line, '\n'))
 	}
-	w.firstVertex += uint64(len(mesh.Vertices))
+	w.firstVertex += uint64(len(sources))
 	return nil
 }
 

@@ -66,7 +66,20 @@ func mustHull(points []geom.Vec) *hull.Hull {
 
 // hullLeaf uses the stored faces where they close the shape, and otherwise computes the hull.
 func hullLeaf(kind scene.Kind, points []geom.Vec, faces [][]int, radius float64) *leaf {
-	mesh, used := geom.Mesh{}, 0
+	mesh, ok := storedSurface(points, faces)
+	if !ok {
+		mesh = computedSurface(points)
+	}
+	return &leaf{geometry: &scene.Geometry{Kind: kind, Mesh: mesh, Radius: radius}, core: points, radius: radius,
+		mass: func() mass.Properties { return mass.OfHull(mustHull(points), radius) }}
+}
+
+func storedSurface(points []geom.Vec, faces [][]int) (mesh geom.Mesh, ok bool) {
+	if len(faces) == 0 {
+		return geom.Mesh{}, false
+	}
+	mesh.Triangles = make([][3]uint32, 0, 2*len(points))
+	used := 0
 	for _, face := range faces {
 		mesh.AddPolygon(face...)
 		for _, i := range face {
@@ -74,11 +87,16 @@ func hullLeaf(kind scene.Kind, points []geom.Vec, faces [][]int, radius float64)
 		}
 	}
 	mesh.Vertices = points[:min(used, len(points))]
-	if used > len(points) || !mesh.Closed() || !(mesh.Volume() > 0) || mesh.Bounds() != geom.BoxOf(points...) {
-		mesh = mustHull(points).Mesh()
+	return mesh, used <= len(points) && mesh.Closed() && mesh.Volume() > 0 && mesh.Bounds() == geom.BoxOf(points...)
+}
+
+// computedSurface skips the search for needless vertices and for polygons, which takes most of a hull's time:
+// a stored hull has few of the first, and triangles need none of the second.
+func computedSurface(points []geom.Vec) geom.Mesh {
+	if mesh, err := hull.Rough(points, hull.Rounding(points)); err == nil {
+		return mesh
 	}
-	return &leaf{geometry: &scene.Geometry{Kind: kind, Mesh: mesh, Radius: radius}, core: points, radius: radius,
-		mass: func() mass.Properties { return mass.OfHull(mustHull(points), radius) }}
+	return mustHull(points).Mesh()
 }
 
 func sphereLeaf(s primitive.Sphere) *leaf {

@@ -18,8 +18,10 @@ type hkpHull struct{}
 func (hkpHull) weight(v object.Value) int { return 4 * v.Get("rotatedVertices").Len() }
 
 // vertices returns every stored vertex, the padding included.
-func (hkpHull) vertices(v object.Value) (points []geom.Vec) {
-	for _, block := range v.Get("rotatedVertices").Each {
+func (hkpHull) vertices(v object.Value) []geom.Vec {
+	blocks := v.Get("rotatedVertices")
+	points := make([]geom.Vec, 0, 4*blocks.Len())
+	for _, block := range blocks.Each {
 		for i := range 4 {
 			points = append(points, geom.Widen([3]float32{block.Lane(i), block.Lane(4 + i), block.Lane(8 + i)}))
 		}
