@@ -116,7 +116,11 @@ func onlySwollen(a, b *leaf) bool {
 func congruence(a, b *leaf) (partners []int, move *Change, inPlace bool) {
 	// Rebuilding a mesh rounds its vertices anew.
 	step := a.Geometry.Step + b.Geometry.Step
-	if partners = partnersOf(pieces(a.Geometry, geom.Identity()), pieces(b.Geometry, geom.Identity()), step+rounding(a.Geometry.Bounds().Reach())); partners != nil {
+	partners = partnersOf(pieces(a.Geometry, geom.Identity()), pieces(b.Geometry, geom.Identity()), step+rounding(a.Geometry.Bounds().Reach()))
+	if partners == nil && sameHull(a.Geometry, b.Geometry) {
+		partners = []int{}
+	}
+	if partners != nil {
 		if change, moved := movement(a.local, b.local, a.Geometry.Bounds().Center()); moved {
 			move = &change
 		}
@@ -138,6 +142,13 @@ func congruence(a, b *leaf) (partners []int, move *Change, inPlace bool) {
 		return nil, &change, false
 	}
 	return nil, nil, false
+}
+
+// sameHull reports whether two hulls differ only by vertices that lie on a face or an edge, which rebuilding drops.
+func sameHull(a, b *scene.Geometry) bool {
+	tolerance := 2 * rounding(a.Bounds().Reach())
+	return a.Kind == scene.Hull && max(a.Bounds().Overhang(b.Bounds()), b.Bounds().Overhang(a.Bounds())) <= tolerance &&
+		max(farthest(a.Mesh, b.Mesh), farthest(b.Mesh, a.Mesh)) <= tolerance
 }
 
 // sameButTurned compares the distances of convex shapes' vertices from their middle, which no turn changes.

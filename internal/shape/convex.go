@@ -68,7 +68,7 @@ func mustHull(points []geom.Vec) *hull.Hull {
 func hullLeaf(kind scene.Kind, points []geom.Vec, faces [][]int, radius float64) *leaf {
 	mesh, ok := storedSurface(points, faces)
 	if !ok {
-		mesh = mustHull(points).Mesh()
+		mesh = computedSurface(points)
 	}
 	return &leaf{geometry: &scene.Geometry{Kind: kind, Mesh: mesh, Radius: radius}, core: points, radius: radius,
 		mass: func() mass.Properties { return mass.OfHull(mustHull(points), radius) }}
@@ -88,6 +88,15 @@ func storedSurface(points []geom.Vec, faces [][]int) (mesh geom.Mesh, ok bool) {
 	}
 	mesh.Vertices = points[:min(used, len(points))]
 	return mesh, used <= len(points) && mesh.Closed() && mesh.Volume() > 0 && mesh.Bounds() == geom.BoxOf(points...)
+}
+
+// computedSurface skips the search for needless vertices and for polygons, which takes most of a hull's time:
+// a stored hull has few of the first, and triangles need none of the second.
+func computedSurface(points []geom.Vec) geom.Mesh {
+	if mesh, err := hull.Rough(points, hull.Rounding(points)); err == nil {
+		return mesh
+	}
+	return mustHull(points).Mesh()
 }
 
 func sphereLeaf(s primitive.Sphere) *leaf {
