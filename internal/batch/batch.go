@@ -56,21 +56,33 @@ func (r *Run) Each(ctx context.Context, work func(f File, data []byte) error) er
 }
 
 func (r *Run) each(ctx context.Context, whole bool, work func(f File, data []byte) error) error {
-	files := make(chan File, 256)
+	// Neighbours go to one worker, since workers that write to one folder wait for each other.
+	shares := make(chan []File, 8)
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			in := reader{buffer: make([]byte, 128<<10), whole: whole}
-			for f := range files {
-				if ctx.Err() == nil {
-					r.visit(f, &in, work)
+			for share := range shares {
+				for i := 0; i < len(share) && ctx.Err() == nil; i++ {
+					r.visit(share[i], &in, work)
 				}
 			}
 		})
 	}
-	w := walker{Run: r, ctx: ctx, found: func(f File) { files <- f }}
+	var share []File
+	found := 0
+	w := walker{Run: r, ctx: ctx, found: func(f File) {
+		// Shares start small, so that a few large files still use every core.
+		const largest = 32
+		found++
+		if share = append(share, f); len(share) >= min(found/64, largest) {
+			shares <- share
+			share = nil
+		}
+	}}
 	w.walk("")
-	close(files)
+	shares <- share
+	close(shares)
 	workers.Wait()
 	slices.Sort(r.Failures)
 	return ctx.Err()

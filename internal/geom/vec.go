@@ -44,7 +44,9 @@ func Distance(a, b Vec) float64 { return math.Sqrt(r3.Norm2(r3.Sub(a, b))) }
 func Lerp(a, b Vec, t float64) Vec { return r3.Add(a, r3.Scale(t, r3.Sub(b, a))) }
 
 // Finite reports whether v is a number that a float32 can hold, on every axis.
-func Finite(v Vec) bool { return Largest(v) <= math.MaxFloat32 }
+func Finite(v Vec) bool {
+	return math.Abs(v.X) <= math.MaxFloat32 && math.Abs(v.Y) <= math.MaxFloat32 && math.Abs(v.Z) <= math.MaxFloat32
+}
 
 // Perpendiculars returns two unit vectors such that (u, v, axis) is a right-handed frame. The axis must be a unit vector.
 func Perpendiculars(axis Vec) (u, v Vec) {

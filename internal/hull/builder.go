@@ -2,6 +2,8 @@ package hull
 
 import (
 	"math"
+	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -31,15 +33,17 @@ type builder struct {
 	visible, created, orphans []int // scratch
 }
 
+// builders keeps their memory, since files and searches ask for many small hulls.
+var builders = sync.Pool{New: func() any { return new(builder) }}
+
+// resized returns a slice of n elements, whose values may be old.
+func resized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
+
 func newBuilder(points []geom.Vec, bounds geom.Box, tolerance float64) *builder {
 	scale := gridSize / max(geom.Largest(bounds.Size()), 1e-100)
-	b := &builder{
-		points:    make([]geom.Vec, len(points)),
-		tolerance: max(tolerance*scale, leastTolerance),
-		facets:    make([]facet, 0, min(2*len(points)+4, 256)),
-		next:      make([]int, len(points)),
-		startsAt:  make([]int, len(points)),
-	}
+	b := builders.Get().(*builder)
+	b.points, b.next, b.startsAt = resized(b.points, len(points)), resized(b.next, len(points)), resized(b.startsAt, len(points))
+	b.tolerance = max(tolerance*scale, leastTolerance)
 	for i, p := range points {
 		p = r3.Scale(scale, r3.Sub(p, bounds.Min))
 		b.points[i] = geom.V(math.RoundToEven(p.X), math.RoundToEven(p.Y), math.RoundToEven(p.Z))
@@ -53,10 +57,10 @@ func (b *builder) start(c [4]int) {
 		c[1], c[2] = c[2], c[1]
 	}
 	b.facets, b.free = b.facets[:0], b.free[:0]
-	b.addFacet([3]int{c[0], c[1], c[2]}, [3]int{1, 2, 3})
-	b.addFacet([3]int{c[1], c[0], c[3]}, [3]int{0, 3, 2})
-	b.addFacet([3]int{c[2], c[1], c[3]}, [3]int{0, 1, 3})
-	b.addFacet([3]int{c[0], c[2], c[3]}, [3]int{0, 2, 1})
+	b.addFacet(c[0], c[1], c[2], 1, 2, 3)
+	b.addFacet(c[1], c[0], c[3], 0, 3, 2)
+	b.addFacet(c[2], c[1], c[3], 0, 1, 3)
+	b.addFacet(c[0], c[2], c[3], 0, 2, 1)
 }
 
 func (b *builder) living() []int {
@@ -170,18 +174,19 @@ func (b *builder) insert(eye, first int) {
 	visible := b.seenFrom(eye, first)
 	b.created, b.orphans = b.created[:0], b.orphans[:0]
 	for _, v := range visible {
-		old := b.facets[v]
-		for k, n := range old.neighbours {
+		corners := b.facets[v].corners
+		for k := range 3 {
+			n := b.facets[v].neighbours[k]
 			if b.facets[n].visit == b.visit {
 				continue
 			}
-			from, to := old.corners[k], old.corners[(k+1)%3]
-			f := b.addFacet([3]int{from, to, eye}, [3]int{n, none, none})
+			from, to := corners[k], corners[(k+1)%3]
+			f := b.addFacet(from, to, eye, n, none, none)
 			b.facets[n].neighbours[b.facets[n].edgeFrom(to)] = f
 			b.startsAt[from] = f
 			b.created = append(b.created, f)
 		}
-		for p := old.outside; p != none; p = b.next[p] {
+		for p := b.facets[v].outside; p != none; p = b.next[p] {
 			if p != eye {
 				b.orphans = append(b.orphans, p)
 			}

@@ -34,14 +34,14 @@ func (b *builder) edge(from, to int) (x, y, z int64) {
 	return int64(d.X), int64(d.Y), int64(d.Z)
 }
 
-func (b *builder) cross(corners [3]int) (x, y, z int64) {
-	ux, uy, uz := b.edge(corners[0], corners[1])
-	vx, vy, vz := b.edge(corners[0], corners[2])
+func (b *builder) cross(p, q, r int) (x, y, z int64) {
+	ux, uy, uz := b.edge(p, q)
+	vx, vy, vz := b.edge(p, r)
 	return uy*vz - uz*vy, uz*vx - ux*vz, ux*vy - uy*vx
 }
 
 func (b *builder) normal(corners [3]int) geom.Vec {
-	x, y, z := b.cross(corners)
+	x, y, z := b.cross(corners[0], corners[1], corners[2])
 	return geom.V(float64(x), float64(y), float64(z))
 }
 
@@ -52,7 +52,7 @@ func (b *builder) height(f *facet, point int) float64 {
 		return d
 	}
 	// The terms overflow, but this near the plane their sum fits, so wrapping arithmetic gets it right.
-	nx, ny, nz := b.cross(f.corners)
+	nx, ny, nz := b.cross(f.corners[0], f.corners[1], f.corners[2])
 	x, y, z := b.edge(f.corners[0], point)
 	if nx*x+ny*y+nz*z > 0 {
 		return doubt
@@ -60,16 +60,21 @@ func (b *builder) height(f *facet, point int) float64 {
 	return 0
 }
 
-func (b *builder) addFacet(corners, neighbours [3]int) int {
-	normal := b.normal(corners)
-	normal = r3.Scale(1/length(normal), normal)
-	plane := geom.Plane{Normal: normal, Offset: -r3.Dot(normal, b.points[corners[0]])}
-	f := facet{corners: corners, neighbours: neighbours, plane: plane, outside: none}
+// addFacet takes the corners, and the neighbours beyond the edges that start at them. Arrays would be passed through memory.
+func (b *builder) addFacet(p, q, r, beyondP, beyondQ, beyondR int) int {
+	slot := len(b.facets)
 	if n := len(b.free); n > 0 {
-		slot := b.free[n-1]
-		b.facets[slot], b.free = f, b.free[:n-1]
-		return slot
+		slot, b.free = b.free[n-1], b.free[:n-1]
+	} else {
+		b.facets = append(b.facets, facet{})
 	}
-	b.facets = append(b.facets, f)
-	return len(b.facets) - 1
+	x, y, z := b.cross(p, q, r)
+	normal := geom.V(float64(x), float64(y), float64(z))
+	normal = r3.Scale(1/length(normal), normal)
+	f := &b.facets[slot]
+	f.corners[0], f.corners[1], f.corners[2] = p, q, r
+	f.neighbours[0], f.neighbours[1], f.neighbours[2] = beyondP, beyondQ, beyondR
+	f.plane.Normal, f.plane.Offset = normal, -r3.Dot(normal, b.points[p])
+	f.outside, f.visit, f.dead = none, 0, false
+	return slot
 }

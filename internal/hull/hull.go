@@ -42,6 +42,7 @@ func Within(points []geom.Vec, tolerance float64) (*Hull, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer builders.Put(b)
 	b.dropNeedless()
 	h := b.polyhedron(points)
 	h.tolerance = tolerance
@@ -54,11 +55,12 @@ func Rough(points []geom.Vec, tolerance float64) (geom.Mesh, error) {
 	if err != nil {
 		return geom.Mesh{}, err
 	}
+	defer builders.Put(b)
 	living := b.living()
 	m := geom.Mesh{Vertices: make([]geom.Vec, 0, len(living)/2+2), Triangles: make([][3]uint32, len(living))}
 	number := make([]uint32, len(points)) // counting from 1
 	for i, f := range living {
-		for k, p := range b.facets[f].corners {
+		for k, p := range &b.facets[f].corners {
 			if number[p] == 0 {
 				m.Vertices = append(m.Vertices, points[p])
 				number[p] = uint32(len(m.Vertices))

@@ -33,14 +33,14 @@ type Type struct {
 	Name        string
 	Params      []Param // a template's arguments
 	Parent      *Type
-	Kind        Kind
-	Size, Align int
-	Signed      bool
-	Elem        *Type   // what a pointer, array or inline array holds; nil when that is unknown
-	Len         int     // of an inline array
-	Relative    bool    // an hkRelArray, whose elements must follow their owner closely
 	Fields      []Field // its own, without its parent's
-	Partial     bool    // objects of this class have more fields than are described
+	Kind        Kind
+	Signed      bool
+	Relative    bool // an hkRelArray, whose elements must follow their owner closely
+	Partial     bool // objects of this class have more fields than are described
+	Size, Align int
+	Elem        *Type // what a pointer, array or inline array holds; nil when that is unknown
+	Len         int   // of an inline array
 
 	Number int // in a tagfile; 0 when the file has no number for this type
 
@@ -170,8 +170,16 @@ const maxKeptInnerSlots = 32
 // Slots returns every place in t that can hold a link, by ascending offset.
 func (t *Type) Slots() ([]Slot, error) { return t.slotsWithin(limit.Depth) }
 
+// plain reports whether t is a number or an inline array of numbers, as most members are.
+func (t *Type) plain() bool {
+	if t.Kind == Inline && t.Elem != nil {
+		t = t.Elem
+	}
+	return t.Kind != Record && t.Kind != Inline && !t.IsLink()
+}
+
 func (t *Type) slotsWithin(depth int) ([]Slot, error) {
-	if t.Kind != Record && t.Kind != Inline && !t.IsLink() {
+	if t.plain() {
 		return nil, nil
 	}
 	if known := t.slots.Load(); known != nil {
@@ -230,6 +238,9 @@ func (t *Type) findSlots(depth int) (slots []Slot, err error) {
 	}
 	for owner := t; owner != nil; owner = owner.Parent {
 		for _, f := range owner.Fields {
+			if f.Type.plain() {
+				continue
+			}
 			if add(f.Type, f.Offset, f.Unsaved); err != nil {
 				return nil, err
 			}

@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
-	"strings"
 )
 
 // Value is a typed place within an item. The zero Value stands for a null pointer or a missing field.
@@ -49,14 +48,16 @@ func (v Value) Is(class string) bool { return v.Type.Is(class) }
 
 // Find returns the field at a dotted path, or the zero Value.
 func (v Value) Find(path string) Value {
-	for more := true; more; {
-		var name string
-		name, path, more = strings.Cut(path, ".")
-		f := v.Type.Field(name)
+	start := 0
+	for end := 0; end <= len(path); end++ {
+		if end < len(path) && path[end] != '.' {
+			continue
+		}
+		f := v.Type.Field(path[start:end])
 		if f == nil {
 			return Value{}
 		}
-		v = v.Member(f)
+		v, start = v.Member(f), end+1
 	}
 	return v
 }
@@ -183,6 +184,16 @@ func (v Value) word(i int) []byte {
 
 // Lane returns the i-th float of a vector, matrix or transform.
 func (v Value) Lane(i int) float32 { return math.Float32frombits(v.Word(i)) }
+
+// Triple returns three lanes, from the i-th on.
+func (v Value) Triple(i int) (x, y, z float32) {
+	b, it := v.Raw(), v.Item
+	if 4*i+12 > len(b) {
+		v.wrongKind("a vector or a transform")
+	}
+	b = b[4*i : 4*i+12]
+	return math.Float32frombits(it.uint32(b)), math.Float32frombits(it.uint32(b[4:])), math.Float32frombits(it.uint32(b[8:]))
+}
 
 // Target returns the item that a pointer, array or string links to, or nil.
 func (v Value) Target() *Item {

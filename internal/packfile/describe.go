@@ -68,7 +68,7 @@ func (r *reader) describeSlot(it *object.Item, at int, slot *object.Type) (*obje
 		return nil, nil
 	}
 	if end := bytes.IndexByte(target.Data, 0); slot.Kind == object.String && end >= 0 && len(target.Links) == 0 {
-		target.Role, target.Type, target.Count = object.Text, r.classes.builtIn.Basic("char"), end+1
+		target.Role, target.Type, target.Count = object.Text, r.char, end+1
 		target.Data = target.Data[: end+1 : end+1]
 	}
 	if slot.Kind != object.Array || slot.Elem == nil || slot.Elem.Size == 0 {

@@ -3,6 +3,7 @@ package packfile
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/layout"
@@ -28,7 +29,7 @@ func Read(data []byte) (*File, error) {
 	f.OwnTypes = f.classes.own != nil
 	f.Graph = &object.Graph{BigEndian: data[rulesAt+1] == 0, Class: f.classes.usable}
 
-	r := reader{File: f, bytes: f.sections[f.data].parts[contents], locals: f.fixups(f.data, localFixups)}
+	r := reader{File: f, bytes: f.sections[f.data].parts[contents], locals: f.fixups(f.data, localFixups), char: f.classes.builtIn.Basic("char")}
 	f.localsByFrom = !slices.IsSortedFunc(r.locals, func(a, b fixup) int { return a.to - b.to })
 	if err := r.cut(); err != nil {
 		return nil, err
@@ -54,21 +55,18 @@ type reader struct {
 	*File
 	bytes   []byte
 	locals  []fixup
+	char    *object.Type
 	starts  []int          // of Graph.Items
+	latest  int            // the index that itemAt last found
 	outside []*object.Item // targets in other sections
-}
-
-// start is a place where an item begins. Only an object's has a class.
-type start struct {
-	at    int
-	class *object.Type
 }
 
 // cut divides the data at every object and at every array or string.
 func (r *reader) cut() error {
 	objects := r.fixups(r.data, virtualFixups)
-	starts := make([]start, 0, len(objects)+len(r.locals)+1)
-	for _, row := range objects {
+	classes := make([]*object.Type, len(objects))
+	r.starts = make([]int, 1, len(objects)+len(r.locals)+1)
+	for i, row := range objects {
 		if row.section != r.names || row.from < 0 || row.from > len(r.bytes) {
 			return fmt.Errorf("an object at offset %#x, or its class name, lies outside its section", row.from)
 		}
@@ -76,8 +74,8 @@ func (r *reader) cut() error {
 		if err != nil {
 			return err
 		}
-		starts = append(starts, start{row.from, class})
-		if starts, err = r.appendRelativeArrays(starts, row.from, class); err != nil {
+		classes[i], r.starts = class, append(r.starts, row.from)
+		if err := r.cutRelativeArrays(row.from, class); err != nil {
 			return err
 		}
 	}
@@ -85,22 +83,18 @@ func (r *reader) cut() error {
 		if row.to < 0 || row.to > len(r.bytes) {
 			return fmt.Errorf("a fixup points to offset %#x, outside the %d bytes of data", row.to, len(r.bytes))
 		}
-		starts = append(starts, start{at: row.to})
+		r.starts = append(r.starts, row.to)
 	}
-	starts = append(starts, start{})
-	if len(starts) > limit.Items {
+	if len(r.starts) > limit.Items {
 		return fmt.Errorf("it has more than %d objects and arrays, which is the limit", limit.Items)
 	}
-	// Objects were listed first, and must win over an array that starts at the same place.
-	slices.SortStableFunc(starts, func(a, b start) int {
-		if a.at != b.at || (a.class == nil) == (b.class == nil) {
-			return a.at - b.at
-		} else if a.class != nil {
-			return -1
-		}
-		return 1
-	})
-	r.makeItems(slices.CompactFunc(starts, func(a, b start) bool { return a.at == b.at }))
+	slices.Sort(r.starts)
+	r.starts = slices.Compact(r.starts)
+	r.makeItems()
+	for i, row := range slices.Backward(objects) { // of two at one place, the first wins
+		it := r.itemAt(row.from)
+		it.Role, it.Type = object.Object, classes[i]
+	}
 	root := r.itemAt(r.int(r.head, rootAt+4))
 	if r.Graph.Root = root; root.Role != object.Object || root.Origin.Offset != r.int(r.head, rootAt+4) {
 		return errors.New("no object starts where the header puts the root")
@@ -108,55 +102,53 @@ func (r *reader) cut() error {
 	return nil
 }
 
-// appendRelativeArrays adds the starts of an object's hkRelArrays, which have no fixups.
-func (r *reader) appendRelativeArrays(starts []start, at int, class *object.Type) ([]start, error) {
+// cutRelativeArrays adds the starts of an object's hkRelArrays, which have no fixups.
+func (r *reader) cutRelativeArrays(at int, class *object.Type) error {
 	slots, err := class.Slots()
 	for _, slot := range slots {
 		field := at + int(slot.Offset)
 		if slot.Type.Relative && !slot.Unsaved && field+4 <= len(r.bytes) && r.order.Uint16(r.bytes[field:]) != 0 {
 			to := field + int(r.order.Uint16(r.bytes[field+2:]))
-			if to < at+class.Size || to > len(r.bytes) || len(starts) > limit.Items {
-				return nil, fmt.Errorf("an array of the %s at offset %#x lies inside it, or outside the data", class.Name, at)
+			if to < at+class.Size || to > len(r.bytes) || len(r.starts) > limit.Items {
+				return fmt.Errorf("an array of the %s at offset %#x lies inside it, or outside the data", class.Name, at)
 			}
-			starts = append(starts, start{at: to})
+			r.starts = append(r.starts, to)
 		}
 	}
-	return starts, err
+	return err
 }
 
-func (r *reader) makeItems(starts []start) {
-	slab := make([]object.Item, len(starts))
-	r.Graph.Items, r.starts = make([]*object.Item, len(starts)), make([]int, len(starts))
-	for i, s := range starts {
-		end := len(r.bytes)
-		if i+1 < len(starts) {
-			end = starts[i+1].at
+func (r *reader) makeItems() {
+	slab := make([]object.Item, len(r.starts))
+	r.Graph.Items = make([]*object.Item, len(r.starts))
+	for i, at := range r.starts {
+		it, end := &slab[i], len(r.bytes)
+		if i+1 < len(r.starts) {
+			end = r.starts[i+1]
 		}
-		slab[i] = object.Item{Role: object.Elements, BigEndian: r.Graph.BigEndian, Type: object.Unknown, Count: 1,
-			Data: r.bytes[s.at:end:end], Origin: object.Origin{Number: i + 1, Offset: s.at}}
-		if s.class != nil {
-			slab[i].Role, slab[i].Type = object.Object, s.class
-		}
-		r.Graph.Items[i], r.starts[i] = &slab[i], s.at
+		it.Role, it.BigEndian, it.Type, it.Count, it.Data = object.Elements, r.Graph.BigEndian, object.Unknown, 1, r.bytes[at:end:end]
+		it.Origin.Number, it.Origin.Offset, r.Graph.Items[i] = i+1, at, it
 	}
 }
 
 // itemAt returns the item that holds an offset.
 func (r *reader) itemAt(offset int) *object.Item {
-	i, exact := slices.BinarySearch(r.starts, offset)
-	if !exact {
-		i = max(i-1, 0)
+	// Most fixups lead to the item after the one that the last led to.
+	if r.latest++; r.latest >= len(r.starts) || r.starts[r.latest] != offset {
+		i, exact := slices.BinarySearch(r.starts, offset)
+		if r.latest = i; !exact {
+			r.latest = max(i-1, 0)
+		}
 	}
-	return r.Graph.Items[i]
+	return r.Graph.Items[r.latest]
 }
 
 // link turns the local and global fixups into links.
 func (r *reader) link() error {
-	rows := append(r.fixups(r.data, globalFixups), r.locals...)
-	slices.SortFunc(rows, func(a, b fixup) int { return a.from - b.from })
-	links := make([]object.Link, 0, len(rows))
+	globals := r.fixups(r.data, globalFixups)
+	links := make([]object.Link, 0, len(globals)+len(r.locals))
 	end, source := 0, 0
-	for _, row := range rows {
+	for row := range bySource(globals, r.locals) {
 		for source+1 < len(r.starts) && r.starts[source+1] <= row.from {
 			source++
 		}
@@ -181,6 +173,24 @@ func (r *reader) link() error {
 		from.Links = links[len(links)-len(from.Links)-1 : len(links) : len(links)]
 	}
 	return nil
+}
+
+// bySource sorts two tables and yields their rows together. Each is nearly sorted already, which their join is not.
+func bySource(a, b []fixup) iter.Seq[fixup] {
+	return func(yield func(fixup) bool) {
+		for _, table := range [][]fixup{a, b} {
+			slices.SortFunc(table, func(x, y fixup) int { return x.from - y.from })
+		}
+		for len(a)+len(b) > 0 {
+			if len(a) == 0 || len(b) > 0 && b[0].from < a[0].from {
+				a, b = b, a
+			}
+			if !yield(a[0]) {
+				return
+			}
+			a = a[1:]
+		}
+	}
 }
 
 func (r *reader) checkAlignment() {

@@ -20,7 +20,8 @@ const (
 
 // rawVec reads a row that may hold anything.
 func rawVec(v object.Value, row int) geom.Vec {
-	return geom.Widen([3]float32{v.Lane(4 * row), v.Lane(4*row + 1), v.Lane(4*row + 2)})
+	x, y, z := v.Triple(4 * row)
+	return geom.V(float64(x), float64(y), float64(z))
 }
 
 func vecAt(v object.Value, row int) geom.Vec {

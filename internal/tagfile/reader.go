@@ -278,13 +278,16 @@ func undescribed(it *object.Item, at int) bool {
 }
 
 func (f *File) checkAlignment() {
+	if !f.inPlace() {
+		return
+	}
 	for _, it := range f.Graph.Items {
-		if need := min(it.Type.Align, 16); f.inPlace() && it.Count > 0 && it.Origin.Align < need {
+		if need := min(it.Type.Align, 16); it.Count > 0 && it.Origin.Align < need {
 			f.Graph.Report("alignment", "item %d (%s) at offset %#x is not aligned to %d", it.Origin.Number, it.Type.Name, it.Origin.Offset, need)
 			it.Origin.Align = 0
 		}
 		for _, l := range it.Links {
-			if gap := l.To.Origin.Offset - it.Origin.Offset - l.At; f.inPlace() && !reachable(l, gap) {
+			if gap := l.To.Origin.Offset - it.Origin.Offset - l.At; !reachable(l, gap) {
 				f.Graph.Report("relative-arrays", "an array of item %d (%s) lies %d bytes from its owner, which 16 bits can't reach", it.Origin.Number, it.Type.Name, gap)
 				l.To.Origin.Offset, l.To.Origin.Tail = it.Origin.Offset, nil
 			}

@@ -122,7 +122,7 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 func (r *typeReader) readBodies(data []byte, names []string) error {
 	in := varints{data: data}
 	fields := make([]object.Field, 0, min(len(data)/7, maxTypes))
-	for len(in.data) > 0 {
+	for in.left() > 0 {
 		t := r.types[in.below(len(r.types))]
 		if t == nil {
 			continue
@@ -140,7 +140,7 @@ func (r *typeReader) readBodies(data []byte, names []string) error {
 			t.Fields = fields[first:len(fields):len(fields)]
 		}
 		if mask&hasInterfaces != 0 {
-			for range 2 * in.below(len(in.data)+1) {
+			for range 2 * in.below(in.left()+1) {
 				in.uint()
 			}
 		}

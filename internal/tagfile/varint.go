@@ -5,44 +5,49 @@ import "errors"
 // varints reads big-endian numbers whose first byte gives their length. The first error sticks, and later reads give 0.
 type varints struct {
 	data []byte
+	at   int
 	err  error
 }
+
+func (r *varints) left() int { return len(r.data) - r.at }
 
 func (r *varints) fail(err error) {
 	if r.err == nil {
 		r.err = err
 	}
-	r.data = nil
+	r.at = len(r.data)
 }
 
 func (r *varints) uint() uint64 {
-	if len(r.data) > 0 && r.data[0] < 0x80 {
-		n := uint64(r.data[0])
-		r.data = r.data[1:]
-		return n
+	if at := r.at; at+1 < len(r.data) {
+		first := uint64(r.data[at])
+		if first < 0xC0 {
+			// One or two bytes, about equally often, so a branch would be mispredicted.
+			more := first >> 7
+			r.at = at + 1 + int(more)
+			return (first&0x7F<<8 | uint64(r.data[at+1])) >> (8 - 8*more)
+		}
 	}
-	return r.long()
-}
-
-func (r *varints) long() uint64 {
 	length, bits := 0, 0
-	if len(r.data) > 0 {
-		length, bits = varintForm(r.data[0])
+	if r.left() > 0 {
+		length, bits = varintForm(r.data[r.at])
 	}
-	if length == 0 || length > len(r.data) {
+	if length == 0 || length > r.left() {
 		r.fail(errors.New("a number in the class descriptions is cut short or malformed"))
 		return 0
 	}
 	var n uint64
-	for _, b := range r.data[:length] {
+	for _, b := range r.data[r.at : r.at+length] {
 		n = n<<8 | uint64(b)
 	}
-	r.data = r.data[length:]
+	r.at += length
 	return n & (1<<bits - 1)
 }
 
 func varintForm(first byte) (length, bits int) {
 	switch {
+	case first < 0x80:
+		return 1, 7
 	case first < 0xC0:
 		return 2, 14
 	case first < 0xE0:

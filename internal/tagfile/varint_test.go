@@ -41,7 +41,7 @@ func TestUnknownVarintFormsAreErrors(t *testing.T) {
 func TestWrittenVarintsReadBack(t *testing.T) {
 	for bits := range 27 {
 		in := varints{data: appendVarints(nil, 1<<bits, 2<<bits-1)}
-		if low, high := in.uint(), in.uint(); low != 1<<bits || high != 2<<bits-1 || len(in.data) > 0 {
+		if low, high := in.uint(), in.uint(); low != 1<<bits || high != 2<<bits-1 || in.left() > 0 {
 			t.Errorf("%d bits: got %#x and %#x", bits+1, low, high)
 		}
 	}
