@@ -3,7 +3,9 @@ package cli
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -14,10 +16,12 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
+const filesPerCollection = 400
+
 // collectLazily tunes the garbage collector for a folder, unless the user has. Only a few megabytes are ever live,
 // so by default it would run after every few files.
 func collectLazily() (undo func()) {
-	const percent, softLimit = 600, 200 << 20
+	const percent, softLimit = 1500, 200 << 20
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
@@ -33,7 +37,14 @@ func (a *app) eachInFolder(ctx context.Context, run *batch.Run, work func(batch.
 	a.useFolder(run.Dir)
 	defer collectLazily()()
 	finish := a.showProgress(ctx, run)
-	err := run.Each(ctx, work)
+	var files atomic.Int64
+	err := run.Each(ctx, func(f batch.File, data []byte) error {
+		// Left to itself, a collection gets a quarter of the cores and slows every worker while it drags on.
+		if files.Add(1)%filesPerCollection == 0 {
+			runtime.GC()
+		}
+		return work(f, data)
+	})
 	finish()
 	for _, link := range run.LinkedFolders {
 		a.warnOnly(link, "this link to a folder was not followed; give it as the folder to work on")

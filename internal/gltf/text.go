@@ -1,7 +1,9 @@
 package gltf
 
 import (
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -17,12 +19,25 @@ func (t *text) raw(s string) *text {
 }
 
 func (t *text) integer(n int) *text {
-	if uint(n) < 10 {
-		*t = append(*t, '0'+byte(n))
+	if uint(n) >= 1e8 {
+		*t = strconv.AppendInt(*t, int64(n), 10)
 		return t
 	}
-	*t = strconv.AppendInt(*t, int64(n), 10)
+	digits := eightDigits(uint64(n))
+	zeros := min(bits.TrailingZeros64(digits)/8, 7)
+	*t = binary.LittleEndian.AppendUint64(*t, (digits|0x3030303030303030)>>(8*zeros))
+	*t = (*t)[:len(*t)-zeros]
 	return t
+}
+
+// eightDigits returns a byte for each decimal digit of n, the first in the lowest. It halves all groups of digits at once,
+// dividing by multiplying, and so has none of the branches that make strconv slow on numbers of mixed lengths.
+func eightDigits(n uint64) uint64 {
+	fours := n/10000 | n%10000<<32
+	hundreds := fours * 10486 >> 20 & 0x0000007F0000007F
+	twos := hundreds | (fours-100*hundreds)<<16
+	tens := twos * 103 >> 10 & 0x000F000F000F000F
+	return tens | (twos-10*tens)<<8
 }
 
 // precision is a number of significant digits.
@@ -46,11 +61,14 @@ func (t *text) number(digits precision, x float64) *text {
 	const log2 = math.Ln2 / math.Ln10
 	binaryExponent := int(math.Float64bits(x)>>52&0x7FF) - 1023
 	exponent := int(math.Floor(float64(binaryExponent)*log2)) + 1 - int(digits)
-	n := int64(math.RoundToEven(x * math.Pow10(-exponent)))
+	n := int(math.RoundToEven(math.Abs(x) * math.Pow10(-exponent)))
+	if x < 0 {
+		t.raw("-")
+	}
 	for ; n%10 == 0 && exponent < 0; exponent++ {
 		n /= 10
 	}
-	if *t = strconv.AppendInt(*t, n, 10); exponent < 0 {
+	if t.integer(n); exponent < 0 {
 		return t.raw("e-").integer(-exponent)
 	} else if exponent > 0 {
 		return t.raw("e").integer(exponent)
