@@ -142,6 +142,7 @@ func (e *exporter) inFolder(f batch.File, data []byte, format string) error {
 	if err != nil {
 		return err
 	}
+	defer d.Recycle()
 	if len(d.Scene.Shapes) == 0 && d.Exportable(format) != nil {
 		return errNoShapes
 	}

@@ -82,6 +82,10 @@ func TestEditedShapesAreOneLineEach(t *testing.T) {
 		d := documenttest.Parse(t, fixture.Bench(version))
 		expect(t, d, d)
 		expect(t, d, injected(t, d, transformed(0, up)), "mesh_0: moved by 250 mm")
+		chipped := func(m *scene.Model) {
+			m.Objects[3].Vertices[0] = geom.Lerp(m.Objects[3].Vertices[0], m.Objects[3].Bounds().Center(), 0.002)
+		}
+		expect(t, d, injected(t, d, chipped), "hull_3: reshaped") // though its box is the same
 		expect(t, d, injected(t, d, transformed(3, up)), "hull_3: moved by 250 mm")
 		expect(t, d, injected(t, d, transformed(3, geom.Scaling(geom.V(1, 1, 1.5)))), "hull_3: reshaped (8 vertices")
 		expect(t, d, injected(t, d, func(m *scene.Model) {

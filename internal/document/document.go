@@ -149,6 +149,9 @@ func (d *Document) findTypes(f *tagfile.File, w wrapper.Wrapper) (tagfile.Types,
 	return inferred.Types, nil
 }
 
+// Recycle lets later files use the document's memory. Neither it nor anything taken from it may be used again.
+func (d *Document) Recycle() { d.File.Graph.Loans.Return() }
+
 // Game returns the game that the file is from, or "" when nothing in it says.
 func (d *Document) Game() string {
 	switch w := d.File.Wrapper; {

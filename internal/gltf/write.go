@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"bytes"
 	"encoding/binary"
 	"io"
 	"sync"
@@ -18,7 +19,11 @@ func Write(w io.Writer, s *scene.Scene, rawAxes bool) error {
 	if err := e.scene(s); err != nil {
 		return err
 	}
-	_, err := w.Write(e.container())
+	var room []byte
+	if buffer, ok := w.(*bytes.Buffer); ok {
+		room = buffer.AvailableBuffer() // which saves copying the file
+	}
+	_, err := w.Write(e.container(room))
 	return err
 }
 
@@ -39,7 +44,6 @@ type encoder struct {
 	separator geom.Separator
 	topology  topology
 	order     []uint64
-	out       text
 }
 
 func (e *encoder) reset(axes geom.Affine) {
@@ -126,29 +130,28 @@ func (e *encoder) openNode(name string, p pose, digits precision, firstChild int
 	return index
 }
 
-// container returns the finished file. The limit on triangles keeps it below the format's 4 GB.
-func (e *encoder) container() []byte {
+// container returns the finished file, in out if it fits. The limit on triangles keeps it below the format's 4 GB.
+func (e *encoder) container(out text) []byte {
 	const jsonStart = headerSize + chunkHeaderSize
-	e.out = append(e.out[:0], make([]byte, jsonStart)...)
-	e.document()
-	for len(e.out)%4 != 0 {
-		e.out.raw(" ")
+	out = append(out, make([]byte, jsonStart)...)
+	e.document(&out)
+	for len(out)%4 != 0 {
+		out.raw(" ")
 	}
-	jsonSize := len(e.out) - jsonStart
+	jsonSize := len(out) - jsonStart
 	if size := len(e.positions) + len(e.indices); size > 0 {
-		e.out = append(append(appendChunkHeader(e.out, size, binaryChunk), e.positions...), e.indices...)
+		out = append(append(appendChunkHeader(out, size, binaryChunk), e.positions...), e.indices...)
 	}
-	header := binary.LittleEndian.AppendUint32(append(e.out[:0], magic...), version)
-	appendChunkHeader(binary.LittleEndian.AppendUint32(header, uint32(len(e.out))), jsonSize, jsonChunk)
-	return e.out
+	header := binary.LittleEndian.AppendUint32(append(out[:0], magic...), version)
+	appendChunkHeader(binary.LittleEndian.AppendUint32(header, uint32(len(out))), jsonSize, jsonChunk)
+	return out
 }
 
 func appendChunkHeader(out []byte, size int, kind string) []byte {
 	return append(binary.LittleEndian.AppendUint32(out, uint32(size)), kind...)
 }
 
-func (e *encoder) document() {
-	t := &e.out
+func (e *encoder) document(t *text) {
 	t.raw(`{"asset":{"version":"2.0","generator":"hkxkit"},"scene":0,"scenes":[{`)
 	if len(e.orphans) > 0 {
 		t.raw(`"nodes":`).integers(e.orphans)

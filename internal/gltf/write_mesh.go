@@ -68,14 +68,15 @@ func (e *encoder) separate(g *scene.Geometry, flipped bool) [][3]uint32 {
 
 // byMaterial returns a sorted key for each triangle: its material in the high half and its index in the low.
 func (e *encoder) byMaterial(shape *scene.Shape) []uint64 {
-	keys, sorted := e.order[:0], true
+	g := shape.Geometry
+	keys, sorted := slices.Grow(e.order[:0], len(g.Triangles))[:len(g.Triangles)], true
 	surface, material := -1, 0
-	for i := range shape.Geometry.Triangles {
-		if s := shape.Geometry.SurfaceIndex(i); s != surface {
+	for i := range keys {
+		if s := g.SurfaceIndex(i); s != surface {
 			next := e.material(shape.Surfaces[s])
 			surface, material, sorted = s, next, sorted && next >= material
 		}
-		keys = append(keys, uint64(material)<<32|uint64(i))
+		keys[i] = uint64(material)<<32 | uint64(i)
 	}
 	if e.order = keys; !sorted {
 		slices.Sort(keys)

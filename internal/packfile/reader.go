@@ -119,7 +119,7 @@ func (r *reader) cutRelativeArrays(at int, class *object.Type) error {
 }
 
 func (r *reader) makeItems() {
-	slab := make([]object.Item, len(r.starts))
+	slab := r.Graph.MakeItems(len(r.starts))
 	r.Graph.Items = make([]*object.Item, len(r.starts))
 	for i, at := range r.starts {
 		it, end := &slab[i], len(r.bytes)
@@ -146,7 +146,7 @@ func (r *reader) itemAt(offset int) *object.Item {
 // link turns the local and global fixups into links.
 func (r *reader) link() error {
 	globals := r.fixups(r.data, globalFixups)
-	links := make([]object.Link, 0, len(globals)+len(r.locals))
+	links := r.Graph.MakeLinks(len(globals) + len(r.locals))
 	end, source := 0, 0
 	for row := range bySource(globals, r.locals) {
 		for source+1 < len(r.starts) && r.starts[source+1] <= row.from {

@@ -4,7 +4,10 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/slab"
 )
+
+var boneSlabs slab.Pool[scene.Bone]
 
 func (r *rig) readSkeleton(v object.Value) {
 	bones, parents, pose := v.Get("bones"), v.Get("parentIndices"), v.Get("referencePose")
@@ -13,7 +16,7 @@ func (r *rig) readSkeleton(v object.Value) {
 	}
 	r.entries += bones.Len()
 	checkSize(r.entries, 0)
-	s := &scene.Skeleton{Name: v.Find("name").Text(), Bones: make([]scene.Bone, bones.Len())}
+	s := &scene.Skeleton{Name: v.Find("name").Text(), Bones: boneSlabs.Make(&r.graph.Loans, bones.Len())}
 	for i, bone := range bones.Each {
 		if bone.Type.Kind == object.Pointer {
 			bone = bone.Deref()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/limit"
 	"github.com/hkxkit/hkxkit/internal/object"
+	"github.com/hkxkit/hkxkit/internal/slab"
 )
 
 // Types is a table of class descriptions, by type number. Entry 0 is nil.
@@ -56,10 +57,17 @@ func (types Types) Class(name string) *object.Type {
 type typeReader struct {
 	types  Types
 	stated []int // for each type, the mask of its body
+	loans  *slab.Loans
 }
 
-func readTypes(chunk *Chunk) (Types, error) {
-	var r typeReader
+var (
+	typeSlabs  slab.Pool[object.Type]
+	paramSlabs slab.Pool[object.Param]
+	fieldSlabs slab.Pool[object.Field]
+)
+
+func readTypes(chunk *Chunk, loans *slab.Loans) (Types, error) {
+	r := typeReader{loans: loans}
 	typeNames, fieldNames := splitNames(chunk.Child("TSTR", "TST1").payload()), splitNames(chunk.Child("FSTR", "FST1").payload())
 	if slices.ContainsFunc(typeNames, tooLong) || slices.ContainsFunc(fieldNames, tooLong) {
 		return nil, fmt.Errorf("the name of a class or a field has more than %d bytes, which is the limit", limit.NameBytes)
@@ -92,12 +100,12 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 	if count == 0 {
 		return errors.New("the table of class names is missing or has a false count")
 	}
-	slab := make([]object.Type, count)
+	types := typeSlabs.Make(r.loans, count)
 	r.types, r.stated = make(Types, count), make([]int, count)
 	for i := 1; i < count; i++ {
-		r.types[i] = &slab[i]
+		r.types[i] = &types[i]
 	}
-	params := make([]object.Param, 0, count)
+	params := paramSlabs.Make(r.loans, count)[:0]
 	for i := 1; i < count && in.err == nil; i++ {
 		t := r.types[i]
 		t.Number, t.Name = i, names[in.below(len(names))]
@@ -121,7 +129,7 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 
 func (r *typeReader) readBodies(data []byte, names []string) error {
 	in := varints{data: data}
-	fields := make([]object.Field, 0, min(len(data)/7, maxTypes))
+	fields := fieldSlabs.Make(r.loans, min(len(data)/7, maxTypes))[:0]
 	for in.left() > 0 {
 		t := r.types[in.below(len(r.types))]
 		if t == nil {
