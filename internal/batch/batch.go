@@ -59,7 +59,8 @@ func (r *Run) each(ctx context.Context, whole bool, work func(f File, data []byt
 	// Neighbours go to one worker, since workers that write to one folder wait for each other.
 	shares := make(chan []File, 8)
 	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
+	// Spare workers keep the cores busy while others wait for the disk.
+	for range 2 * runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
 			in := reader{buffer: make([]byte, 128<<10), whole: whole}
 			for share := range shares {
