@@ -3,7 +3,9 @@ package obj
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"io"
+	"math/bits"
 
 	"github.com/hkxkit/hkxkit/internal/limit"
 )
@@ -66,7 +68,21 @@ func splitWholeLines(data []byte, _ bool) (advance int, lines []byte, err error)
 
 // countCorners counts the numbers that follow a space, up to anything unusual.
 func countCorners(face []byte) (n int) {
-	for i := 2; i < len(face); i++ {
+	// Eight bytes at a time, since the limit is hundreds of megabytes of these lines.
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	between := func(word, low, high uint64) uint64 {
+		return (word + (0x80-low)*ones) &^ (word + (0x7F-high)*ones) & tops
+	}
+	i := 2
+	for ; i+8 <= len(face); i += 8 {
+		word, before := binary.LittleEndian.Uint64(face[i:]), binary.LittleEndian.Uint64(face[i-1:])
+		digits := between(word, '-', '9')
+		if word&tops != 0 || digits|between(word, ' ', ' ') != tops {
+			break
+		}
+		n += bits.OnesCount64(digits & between(before, ' ', ' '))
+	}
+	for ; i < len(face); i++ {
 		if c := face[i]; c-'-' <= '9'-'-' {
 			if face[i-1] == ' ' {
 				n++
