@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -23,6 +26,8 @@ type exporter struct {
 	*app
 	format  string
 	rawAxes bool
+
+	newFolders sync.Map
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -129,14 +134,26 @@ func (e *exporter) folder(ctx context.Context, dir string) error {
 // errNoShapes marks a sound file of a folder that holds something else than collision, such as an animation.
 var errNoShapes = errors.New("no shapes")
 
+// isNew reports whether an output folder was absent when the run came to it. No output in it need then be looked for.
+func (e *exporter) isNew(dir string) bool {
+	absent, known := e.newFolders.Load(dir)
+	if !known {
+		_, err := os.Lstat(dir)
+		absent, _ = e.newFolders.LoadOrStore(dir, errors.Is(err, fs.ErrNotExist))
+	}
+	return absent.(bool)
+}
+
 func (e *exporter) inFolder(f batch.File, data []byte, format string) error {
 	path := filepath.Join(e.out, filepath.FromSlash(f.Stem)+"."+format)
 	outputs := document.ExportPaths(path)
 	if e.force && slices.ContainsFunc(outputs, batch.IsHavok) {
 		return fmt.Errorf("%s: its output %s is itself a Havok file, and inputs are never changed; export to another folder", f.Path, path)
 	}
-	if err := (output.Policy{Force: e.force}).Check(outputs...); err != nil {
-		return err
+	if !e.isNew(filepath.Dir(path)) {
+		if err := (output.Policy{Force: e.force}).Check(outputs...); err != nil {
+			return err
+		}
 	}
 	d, err := e.parse(f, data)
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -15,8 +16,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
-
-const filesPerCollection = 400
 
 // collectLazily tunes the garbage collector for a folder, unless the user has. Only a few megabytes are ever live,
 // so by default it would run after every few files.
@@ -32,19 +31,32 @@ func collectLazily() (undo func()) {
 	}
 }
 
+// collectingBetween stops all work for a garbage collection every so many files. Beside the work, a collection gets a
+// quarter of the cores, and slows every worker while it drags on.
+func collectingBetween(work func(batch.File, []byte) error) func(batch.File, []byte) error {
+	const filesPerCollection = 500
+	var (
+		files   atomic.Int64
+		working sync.RWMutex
+	)
+	return func(f batch.File, data []byte) error {
+		if files.Add(1)%filesPerCollection == 0 {
+			working.Lock()
+			runtime.GC()
+			working.Unlock()
+		}
+		working.RLock()
+		defer working.RUnlock()
+		return work(f, data)
+	}
+}
+
 // eachInFolder runs work on every Havok file of a run, with a progress bar on a terminal, and then lists the files that failed.
 func (a *app) eachInFolder(ctx context.Context, run *batch.Run, work func(batch.File, []byte) error) error {
 	a.useFolder(run.Dir)
 	defer collectLazily()()
 	finish := a.showProgress(ctx, run)
-	var files atomic.Int64
-	err := run.Each(ctx, func(f batch.File, data []byte) error {
-		// Left to itself, a collection gets a quarter of the cores and slows every worker while it drags on.
-		if files.Add(1)%filesPerCollection == 0 {
-			runtime.GC()
-		}
-		return work(f, data)
-	})
+	err := run.Each(ctx, collectingBetween(work))
 	finish()
 	for _, link := range run.LinkedFolders {
 		a.warnOnly(link, "this link to a folder was not followed; give it as the folder to work on")

@@ -23,12 +23,15 @@ func Translation(t Vec) Affine {
 func Scaling(s Vec) Affine { return Affine{X: V(s.X, 0, 0), Y: V(0, s.Y, 0), Z: V(0, 0, s.Z)} }
 
 // Direction transforms v without the translation.
-func (a Affine) Direction(v Vec) Vec {
+func (a Affine) Direction(v Vec) Vec { return direction(&a, v) }
+
+// direction takes a pointer, since each call by value copies the whole transform.
+func direction(a *Affine, v Vec) Vec {
 	return V(a.X.X*v.X+a.Y.X*v.Y+a.Z.X*v.Z, a.X.Y*v.X+a.Y.Y*v.Y+a.Z.Y*v.Z, a.X.Z*v.X+a.Y.Z*v.Y+a.Z.Z*v.Z)
 }
 
 // Point transforms p.
-func (a Affine) Point(p Vec) Vec { return r3.Add(a.Direction(p), a.T) }
+func (a Affine) Point(p Vec) Vec { return r3.Add(direction(&a, p), a.T) }
 
 // Points returns a transformed copy of the points.
 func (a Affine) Points(points []Vec) []Vec {
@@ -50,7 +53,7 @@ func (a Affine) Bounds(points []Vec) Box {
 
 // Mul returns the transform that applies inner first and then a.
 func (a Affine) Mul(inner Affine) Affine {
-	return Affine{a.Direction(inner.X), a.Direction(inner.Y), a.Direction(inner.Z), a.Point(inner.T)}
+	return Affine{direction(&a, inner.X), direction(&a, inner.Y), direction(&a, inner.Z), r3.Add(direction(&a, inner.T), a.T)}
 }
 
 // Det returns the factor by which a changes volume. It is negative when a mirrors.

@@ -17,12 +17,21 @@ type Separator struct {
 // Separate drops m's unused vertices, and gives vertices of their own to the triangles that would be deleted. It returns
 // the index in m of each new vertex, and the triangles in their old order. Both are valid until the next call.
 func (s *Separator) Separate(m Mesh) (sources []uint32, triangles [][3]uint32) {
+	s.seen = zeroed(s.seen, 2<<bits.Len(uint(len(m.Triangles))))
+	return s.renumber(m, true)
+}
+
+// Compact is Separate for a mesh of which no triangle would be deleted.
+func (s *Separator) Compact(m Mesh) (sources []uint32, triangles [][3]uint32) {
+	return s.renumber(m, false)
+}
+
+func (s *Separator) renumber(m Mesh, mayRepeat bool) (sources []uint32, triangles [][3]uint32) {
 	sources, triangles = s.sources[:0], slices.Grow(s.triangles[:0], len(m.Triangles))[:len(m.Triangles)]
 	s.renamed = zeroed(s.renamed, len(m.Vertices))
-	s.seen = zeroed(s.seen, 2<<bits.Len(uint(len(m.Triangles))))
 	for i := range m.Triangles {
 		t := &m.Triangles[i]
-		if !s.claim(t[0], t[1], t[2]) {
+		if mayRepeat && !s.claim(t[0], t[1], t[2]) {
 			first := uint32(len(sources))
 			sources, triangles[i] = append(sources, t[:]...), [3]uint32{first, first + 1, first + 2}
 			continue

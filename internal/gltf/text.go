@@ -1,10 +1,6 @@
 package gltf
 
 import (
-	"encoding/binary"
-	"math"
-	"math/bits"
-	"strconv"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -19,69 +15,23 @@ func (t *text) raw(s string) *text {
 }
 
 func (t *text) integer(n int) *text {
-	if uint(n) >= 1e8 {
-		*t = strconv.AppendInt(*t, int64(n), 10)
-		return t
-	}
-	digits := eightDigits(uint64(n))
-	zeros := min(bits.TrailingZeros64(digits)/8, 7)
-	*t = binary.LittleEndian.AppendUint64(*t, (digits|0x3030303030303030)>>(8*zeros))
-	*t = (*t)[:len(*t)-zeros]
+	*t = appendInteger(*t, n)
 	return t
 }
-
-// eightDigits returns a byte for each decimal digit of n, the first in the lowest. It halves all groups of digits at once,
-// dividing by multiplying, and so has none of the branches that make strconv slow on numbers of mixed lengths.
-func eightDigits(n uint64) uint64 {
-	fours := n/10000 | n%10000<<32
-	hundreds := fours * 10486 >> 20 & 0x0000007F0000007F
-	twos := hundreds | (fours-100*hundreds)<<16
-	tens := twos * 103 >> 10 & 0x000F000F000F000F
-	return tens | (twos-10*tens)<<8
-}
-
-// precision is a number of significant digits.
-type precision int
-
-const (
-	exact  precision = 17 // gives a float64 back
-	single precision = 9  // gives a float32 back
-	brief  precision = 7  // for colours, bones and joints, which place no shape
-)
 
 func (t *text) number(digits precision, x float64) *text {
-	switch {
-	case x == 0 || digits != exact && float32(x) == 0:
-		return t.raw("0") // never -0
-	case digits == exact:
-		*t = strconv.AppendFloat(*t, x, 'g', -1, 64)
-		return t
-	}
-	// An integer and a power of ten are several times quicker to write than the shortest form.
-	const log2 = math.Ln2 / math.Ln10
-	binaryExponent := int(math.Float64bits(x)>>52&0x7FF) - 1023
-	exponent := int(math.Floor(float64(binaryExponent)*log2)) + 1 - int(digits)
-	n := int(math.RoundToEven(math.Abs(x) * math.Pow10(-exponent)))
-	if x < 0 {
-		t.raw("-")
-	}
-	for ; n%10 == 0 && exponent < 0; exponent++ {
-		n /= 10
-	}
-	if t.integer(n); exponent < 0 {
-		return t.raw("e-").integer(-exponent)
-	} else if exponent > 0 {
-		return t.raw("e").integer(exponent)
-	}
+	*t = appendNumber(*t, digits, x)
 	return t
 }
 
+// numbers writes an array of one or more.
 func (t *text) numbers(digits precision, values ...float64) *text {
-	t.raw("[")
+	out := append(*t, '[')
 	for _, x := range values {
-		t.comma().number(digits, x)
+		out = append(appendNumber(out, digits, x), ',')
 	}
-	return t.raw("]")
+	out[len(out)-1], *t = ']', out
+	return t
 }
 
 func (t *text) integers(values []int) *text {

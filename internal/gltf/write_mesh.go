@@ -56,7 +56,11 @@ func (e *encoder) primitive(positions, indices, material int) {
 
 // separate returns a geometry's triangles as they are to be written, and makes them the latest topology.
 func (e *encoder) separate(g *scene.Geometry, flipped bool) [][3]uint32 {
-	sources, triangles := e.separator.Separate(g.Mesh)
+	separate := e.separator.Separate
+	if g.Kind != scene.Mesh {
+		separate = e.separator.Compact // no two faces of a solid coincide
+	}
+	sources, triangles := separate(g.Mesh)
 	if e.topology = (topology{count: len(g.Triangles), flipped: flipped, sources: sources}); g.SurfaceOf == nil {
 		e.topology.first = &g.Triangles[0]
 	}

@@ -2,6 +2,7 @@ package object
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -72,13 +73,10 @@ func (it *Item) Slots() ([]Slot, error) {
 
 // search is slices.BinarySearchFunc without its calls, since every read of an array or a pointer comes through here.
 func (it *Item) search(at int) (int, bool) {
-	low, high := 0, len(it.Links)
-	for low < high {
-		if middle := (low + high) >> 1; it.Links[middle].At < at {
-			low = middle + 1
-		} else {
-			high = middle
-		}
+	low := 0
+	for n := len(it.Links); n > 0; n >>= 1 {
+		// The sign of the difference picks the half, where a branch would be mispredicted every other time.
+		low += (it.Links[low+n>>1].At - at) >> (bits.UintSize - 1) & (n - n>>1)
 	}
 	return low, low < len(it.Links) && it.Links[low].At == at
 }

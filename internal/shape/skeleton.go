@@ -21,9 +21,9 @@ func (r *rig) readSkeleton(v object.Value) {
 		if bone.Type.Kind == object.Pointer {
 			bone = bone.Deref()
 		}
-		at := pose.Index(i)
-		s.Bones[i] = scene.Bone{Name: bone.Get("name").Text(), Parent: max(parents.Index(i).Int(), -1),
-			Translation: vecAt(at, 0), Rotation: quatAt(at, 1), Scale: vecAt(at, 2)}
+		at, b := pose.Index(i), &s.Bones[i]
+		b.Name, b.Parent = bone.Get("name").Text(), max(parents.Index(i).Int(), -1)
+		b.Translation, b.Rotation, b.Scale = vecAt(at, 0), quatAt(at, 1), vecAt(at, 2)
 	}
 	poseBones(s.Bones)
 	r.skeletons[v.Item], r.Scene.Skeletons = s, append(r.Scene.Skeletons, s)
