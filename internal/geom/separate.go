@@ -55,15 +55,19 @@ func (s *Separator) claim(a, b, c uint32) bool {
 	if middle == low || middle == high {
 		return false
 	}
-	const mix = 0x9E3779B97F4A7C15
+	// The first slots tried follow the lowest corner, so neighbouring triangles share cache lines.
+	// The rest are a hashed step apart, so a fan around one vertex doesn't pile up.
+	const nearSlots, mix = 3, 0x9E3779B97F4A7C15
 	mask := uint64(len(s.seen) - 1)
-	for i := ((uint64(low)*mix+uint64(middle))*mix + uint64(high)) * mix >> 32; ; i++ {
+	for i, step, tried := uint64(low)*nearSlots, uint64(1), 1; ; i, tried = i+step, tried+1 {
 		switch slot := &s.seen[i&mask]; {
 		case slot[2] == 0:
 			slot[0], slot[1], slot[2] = low, middle, high
 			return true
 		case slot[0] == low && slot[1] == middle && slot[2] == high:
 			return false
+		case tried == nearSlots:
+			step = ((uint64(low)*mix+uint64(middle))*mix+uint64(high))*mix>>32 | 1 // odd, so it reaches every slot
 		}
 	}
 }

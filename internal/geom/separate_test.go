@@ -1,6 +1,7 @@
 package geom_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -25,6 +26,29 @@ func TestSeparate(t *testing.T) {
 					t.Errorf("corner %d of triangle %d moved", k, i)
 				}
 			}
+		}
+	}
+}
+
+// Few vertices make many triangles share their lowest corner, and many repeat.
+func TestSeparateFindsExactlyTheRepeats(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var s geom.Separator
+	for range 200 {
+		m := geom.Mesh{Vertices: make([]geom.Vec, 3+random.IntN(30)), Triangles: make([][3]uint32, random.IntN(2000))}
+		distinct, used, repeats := map[[3]uint32]bool{}, map[uint32]bool{}, 0
+		for i := range m.Triangles {
+			picked := random.Perm(len(m.Vertices))
+			corners := [3]uint32{uint32(picked[0]), uint32(picked[1]), uint32(picked[2])}
+			m.Triangles[i] = corners
+			slices.Sort(corners[:])
+			if distinct[corners] {
+				repeats++
+			}
+			distinct[corners], used[corners[0]], used[corners[1]], used[corners[2]] = true, true, true, true
+		}
+		if sources, _ := s.Separate(m); len(sources) != len(used)+3*repeats {
+			t.Fatalf("got %d vertices, want %d and three for each of %d repeats", len(sources), len(used), repeats)
 		}
 	}
 }
