@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/edit"
-	"github.com/hkxkit/hkxkit/internal/model"
+	"github.com/hkxkit/hkxkit/internal/format/model"
+	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -7,9 +7,9 @@ package hkxkit
 import (
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/compendium"
-	"github.com/hkxkit/hkxkit/internal/document"
-	"github.com/hkxkit/hkxkit/internal/output"
+	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
 
 // File is a collision file in memory.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit"
-	"github.com/hkxkit/hkxkit/internal/promise"
+	"github.com/hkxkit/hkxkit/internal/testkit/promise"
 )
 
 func TestInputsAreNeverOverwritten(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/compendium"
-	"github.com/hkxkit/hkxkit/internal/document"
-	"github.com/hkxkit/hkxkit/internal/output"
+	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hkxkit/hkxkit/internal/container/containertest"
-	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
 // BenchmarkExportFolder times hkx export against cp -r, in pairs, and reports medians. Give it -benchtime 7x for seven pairs.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/edit"
-	"github.com/hkxkit/hkxkit/internal/model"
+	"github.com/hkxkit/hkxkit/internal/format/model"
+	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/diff"
-	"github.com/hkxkit/hkxkit/internal/document"
-	"github.com/hkxkit/hkxkit/internal/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/ops/diff"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
 
 func (a *app) diffCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/compendium"
-	"github.com/hkxkit/hkxkit/internal/container"
-	"github.com/hkxkit/hkxkit/internal/document"
-	"github.com/hkxkit/hkxkit/internal/fields"
+	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/havok/container"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit/internal/ops/fields"
 )
 
 func (a *app) dumpCommand() *cobra.Command {

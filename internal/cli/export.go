@@ -15,10 +15,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/batch"
-	"github.com/hkxkit/hkxkit/internal/document"
-	"github.com/hkxkit/hkxkit/internal/output"
-	"github.com/hkxkit/hkxkit/internal/report"
+	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/ops/batch"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit/internal/ops/report"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/hkxkit/hkxkit/internal/batch"
-	"github.com/hkxkit/hkxkit/internal/document"
+	"github.com/hkxkit/hkxkit/internal/ops/batch"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/batch"
-	"github.com/hkxkit/hkxkit/internal/report"
+	"github.com/hkxkit/hkxkit/internal/ops/batch"
+	"github.com/hkxkit/hkxkit/internal/ops/report"
 )
 
 func (a *app) infoCommand() *cobra.Command {

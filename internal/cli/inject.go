@@ -3,8 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/edit"
-	"github.com/hkxkit/hkxkit/internal/model"
+	"github.com/hkxkit/hkxkit/internal/format/model"
+	"github.com/hkxkit/hkxkit/internal/ops/edit"
 )
 
 func (a *app) injectCommand() *cobra.Command {

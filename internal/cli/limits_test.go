@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hkxkit/hkxkit/internal/fixture"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 
 // TestMain has put hkx on the path.

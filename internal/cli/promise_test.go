@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/hkxkit/hkxkit/internal/fields"
-	"github.com/hkxkit/hkxkit/internal/promise"
-	"github.com/hkxkit/hkxkit/internal/report"
+	"github.com/hkxkit/hkxkit/internal/ops/fields"
+	"github.com/hkxkit/hkxkit/internal/ops/report"
+	"github.com/hkxkit/hkxkit/internal/testkit/promise"
 )
 
 func commands() []*cobra.Command {

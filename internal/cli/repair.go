@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/edit"
+	"github.com/hkxkit/hkxkit/internal/ops/edit"
 )
 
 func (a *app) repairCommand() *cobra.Command {

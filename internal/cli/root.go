@@ -18,7 +18,7 @@ import (
 	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/output"
+	"github.com/hkxkit/hkxkit/internal/base/output"
 )
 
 // release is set by the linker in a release archive.

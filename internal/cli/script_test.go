@@ -12,9 +12,9 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/hkxkit/hkxkit/internal/cli"
-	"github.com/hkxkit/hkxkit/internal/fixture"
-	"github.com/hkxkit/hkxkit/internal/samples"
-	"github.com/hkxkit/hkxkit/internal/solids"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
 func TestMain(m *testing.M) {

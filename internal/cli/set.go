@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/fields"
+	"github.com/hkxkit/hkxkit/internal/ops/fields"
 )
 
 func (a *app) setCommand() *cobra.Command {

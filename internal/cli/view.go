@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/batch"
-	"github.com/hkxkit/hkxkit/internal/compendium"
-	"github.com/hkxkit/hkxkit/internal/document"
+	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/ops/batch"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/viewer"
 )
 

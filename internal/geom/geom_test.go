@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/solids"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
 func closeTo(a, b geom.Vec) bool { return geom.Distance(a, b) < 1e-9 }

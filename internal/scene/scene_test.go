@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/solids"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
 func unitCube() geom.Mesh { return solids.Box(geom.Box{Max: geom.Splat(1)}) }

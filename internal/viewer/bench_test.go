@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
 // whenDrawn gives the milliseconds to the end of the first frame that has the shapes, from the start of navigation and from

@@ -15,7 +15,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
-	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
 // patience is long, for busy machines. A test that passes never waits it out.

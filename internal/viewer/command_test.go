@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/cli"
-	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
 // runHkx runs the program until the test ends, and returns the address that it prints.

@@ -6,7 +6,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/hkxkit/hkxkit/internal/bvh"
+	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 )
 
 // stamp returns text that changes when the file does.

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hkxkit/hkxkit/internal/gltf"
-	"github.com/hkxkit/hkxkit/internal/obj"
+	"github.com/hkxkit/hkxkit/internal/format/gltf"
+	"github.com/hkxkit/hkxkit/internal/format/obj"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/format/obj"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/obj"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/scene/scenetest"
 	"github.com/hkxkit/hkxkit/internal/viewer"

@@ -3,8 +3,8 @@ package viewer
 import (
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/bvh"
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/solids"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
 func TestRefineKeepsTheSurfaceWithinItsBudget(t *testing.T) {

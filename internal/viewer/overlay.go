@@ -7,8 +7,8 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/format/model"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/model"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/promise"
+	"github.com/hkxkit/hkxkit/internal/testkit/promise"
 )
 
 func TestRoutesKeepTheirPromises(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/format/model"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/model"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/scene/scenetest"
 	"github.com/hkxkit/hkxkit/internal/viewer"

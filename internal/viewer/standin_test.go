@@ -9,10 +9,10 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/hkxkit/hkxkit/internal/cli"
-	"github.com/hkxkit/hkxkit/internal/compendium"
-	"github.com/hkxkit/hkxkit/internal/document"
-	"github.com/hkxkit/hkxkit/internal/samples"
+	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
 func TestPageWithAStandIn(t *testing.T) {

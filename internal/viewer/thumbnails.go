@@ -7,7 +7,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/hkxkit/hkxkit/internal/raster"
+	"github.com/hkxkit/hkxkit/internal/format/raster"
 )
 
 const (

@@ -1,0 +1,135 @@
+package gltf
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hkxkit/hkxkit/internal/base/limit"
+)
+
+// Buffers returns the files, named with slashes from the model's folder, that Read may open for this model.
+func Buffers(data []byte) []string {
+	doc, _, err := parse(data)
+	if err != nil {
+		return nil
+	}
+	var names []string
+	for _, b := range doc.Buffers {
+		names = append(names, localNames(b.URI)...)
+	}
+	return names
+}
+
+// localNames returns what a URI may mean within the folder: itself unescaped, and as it is, since not every exporter escapes.
+func localNames(uri string) []string {
+	if strings.Contains(uri, ":") {
+		return nil
+	}
+	unescaped, _ := url.PathUnescape(uri) // empty when it fails
+	var names []string
+	for _, name := range []string{unescaped, uri} {
+		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
+		if fs.ValidPath(name) && name != "." && !strings.Contains(name, ":") {
+			names = append(names, name)
+		}
+	}
+	return slices.Compact(names)
+}
+
+// storage loads each buffer when it is first needed.
+type storage struct {
+	doc    *document
+	blob   []byte
+	folder fs.FS
+	loaded map[natural][]byte
+	size   int64 // of the files read so far
+}
+
+// view returns the bytes of a buffer view and its stride.
+func (s *storage) view(i natural) ([]byte, int, error) {
+	if int(i) >= len(s.doc.BufferViews) || int(s.doc.BufferViews[i].Buffer) >= len(s.doc.Buffers) {
+		return nil, 0, damaged("buffer view %d or its buffer is missing", i)
+	}
+	v := s.doc.BufferViews[i]
+	data, ok := s.loaded[v.Buffer]
+	if !ok {
+		var err error
+		if data, err = s.load(v.Buffer); err != nil {
+			return nil, 0, err
+		}
+		s.loaded[v.Buffer] = data
+	}
+	end := int64(v.ByteOffset) + int64(v.ByteLength)
+	if end > int64(len(data)) {
+		return nil, 0, damaged("buffer view %d ends at byte %d, but its buffer has %d", i, end, len(data))
+	}
+	return data[v.ByteOffset:end], int(v.ByteStride), nil
+}
+
+func (s *storage) load(i natural) ([]byte, error) {
+	switch uri := s.doc.Buffers[i].URI; {
+	case uri == "" && i == 0 && s.blob != nil:
+		return s.blob, nil
+	case uri == "":
+		return nil, damaged("buffer %d has no data", i)
+	case strings.HasPrefix(uri, "data:"):
+		_, encoded, found := strings.Cut(uri, ";base64,")
+		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=\r\n"))
+		if !found || err != nil {
+			return nil, damaged("embedded buffer %d is not valid base64", i)
+		}
+		return data, nil
+	default:
+		return s.external(uri)
+	}
+}
+
+func (s *storage) external(uri string) ([]byte, error) {
+	names := localNames(uri)
+	if len(names) == 0 {
+		return nil, fmt.Errorf("the buffer %.200q is not in the model's folder, so it is not read; export as GLB, which is one file", uri)
+	}
+	if s.folder == nil {
+		return nil, fmt.Errorf("the geometry is in a second file, %.200q; export as GLB, which is one file", names[0])
+	}
+	data, err := s.readFile(names[0])
+	if errors.Is(err, fs.ErrNotExist) && len(names) > 1 {
+		data, err = s.readFile(names[1])
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("can't read the buffer %.200q: %w; keep it in the model's folder, or export as GLB", names[0], err)
+	}
+	return data, nil
+}
+
+func (s *storage) readFile(name string) ([]byte, error) {
+	info, err := fs.Stat(s.folder, name) // before opening, which would wait on a pipe
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a file")
+	}
+	if info.Size() > limit.ModelBytes-s.size {
+		return nil, fmt.Errorf("the buffers are larger than %d MB", limit.ModelBytes>>20)
+	}
+	s.size += info.Size()
+	file, err := s.folder.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data := make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
+	return data, err
+}

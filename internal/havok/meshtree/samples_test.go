@@ -1,0 +1,91 @@
+package meshtree_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
+	"github.com/hkxkit/hkxkit/internal/havok/shape/shapetest"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+)
+
+// brokenSample is the one sample whose tree doesn't fit its geometry.
+const brokenSample = "real/eldenring/test.hkx"
+
+func forEachRealTree(t *testing.T, use func(name string, tree *meshtree.Tree, d *meshtree.Decoded)) {
+	t.Helper()
+	count := 0
+	for _, name := range samples.Names(t) {
+		if strings.HasPrefix(name, "real/") {
+			for _, tree := range shapetest.MeshTrees(t, name) {
+				use(name, tree, decode(t, tree))
+				count++
+			}
+		}
+	}
+	if count == 0 {
+		t.Fatal("the samples hold no mesh")
+	}
+}
+
+// marginOf returns the convex radius that Havok left around a mesh.
+func marginOf(tree *meshtree.Tree, d *meshtree.Decoded) float64 {
+	return max(0, -tree.Domain.Box().Overhang(d.Bounds()))
+}
+
+func TestSamplesPassCheck(t *testing.T) {
+	forEachRealTree(t, func(name string, tree *meshtree.Tree, _ *meshtree.Decoded) {
+		if faults := tree.Check(); len(faults) > 0 != (name == brokenSample) {
+			t.Errorf("%s has the faults %v", name, faults)
+		}
+	})
+}
+
+func TestSamplesRebuildWithTheSameTriangles(t *testing.T) {
+	forEachRealTree(t, func(name string, _ *meshtree.Tree, d *meshtree.Decoded) {
+		t.Run(name, func(t *testing.T) {
+			got := build(t, d.Mesh, d.Values, fine)
+			wantSameTriangles(t, d.Mesh, d.Values, got)
+			if got.report.MaxError > millimetre || got.report.Pages != 1 {
+				t.Errorf("%+v", got.report)
+			}
+		})
+	})
+}
+
+func TestTreesMatchHavoks(t *testing.T) {
+	var logCost, logSize, meshes float64
+	forEachRealTree(t, func(name string, havok *meshtree.Tree, d *meshtree.Decoded) {
+		if len(d.Triangles) <= 400 {
+			return
+		}
+		ours := build(t, d.Mesh, d.Values, meshtree.Options{Tolerance: 0.1, Margin: marginOf(havok, d)}).tree
+		costRatio, sizeRatio := cost(ours)/cost(havok), size(ours)/size(havok)
+		t.Logf("%s: cost %.1f / %.1f = %.3f, bytes %.0f / %.0f = %.3f", name, cost(ours), cost(havok), costRatio, size(ours), size(havok), sizeRatio)
+		logCost, logSize, meshes = logCost+math.Log(costRatio), logSize+math.Log(sizeRatio), meshes+1
+	})
+	meanCost, meanSize := math.Exp(logCost/meshes), math.Exp(logSize/meshes)
+	t.Logf("geometric mean of %v meshes: cost %.3f, bytes %.3f", meshes, meanCost, meanSize)
+	if !(meanCost <= 1 && meanSize <= 1.05) {
+		t.Error("want at most 1 times Havok's cost and 1.05 times its bytes")
+	}
+}
+
+func TestMeasuresAgreeWithKnownFigures(t *testing.T) {
+	tree := shapetest.MeshTrees(t, "real/darksouls3/h30_00_00_00_000300.hkx")[0]
+	if math.Abs(cost(tree)-30.3) > 0.05 || size(tree) != 377_495 {
+		t.Errorf("cost %v and %v bytes, want 30.3 and 377495", cost(tree), size(tree))
+	}
+}
+
+func TestEditingTheLargestSample(t *testing.T) {
+	tree := shapetest.MeshTrees(t, "real/darksouls3/h30_00_00_00_000202.hkx")[0]
+	opt := meshtree.Options{Tolerance: millimetre, Margin: marginOf(tree, decode(t, tree))}
+	last, drift := editCorner(t, tree, opt, slices.Repeat([]float64{0.7}, 10))
+	t.Logf("drift %.2g, %d shared vertices, size ×%.2f", drift, len(last.tree.SharedVertices), size(last.tree)/size(tree))
+	if last.tree.Domain == tree.Domain || drift > millimetre/16 || size(last.tree) > size(tree) {
+		t.Error("want a new domain, a drift within a sixteenth of the tolerance, and no more bytes")
+	}
+}

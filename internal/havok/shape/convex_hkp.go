@@ -1,0 +1,174 @@
+package shape
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/geom/mass"
+	"github.com/hkxkit/hkxkit/internal/geom/primitive"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// hkpHull is hkpConvexVerticesShape. Its vertices come in blocks of four: xxxx yyyy zzzz.
+type hkpHull struct{}
+
+func (hkpHull) weight(v object.Value) int { return 4 * v.Get("rotatedVertices").Len() }
+
+// vertices returns every stored vertex, the padding included.
+func (hkpHull) vertices(v object.Value) []geom.Vec {
+	blocks := v.Get("rotatedVertices")
+	points := make([]geom.Vec, 0, 4*blocks.Len())
+	for _, block := range blocks.Each {
+		for i := range 4 {
+			points = append(points, geom.Widen([3]float32{block.Lane(i), block.Lane(4 + i), block.Lane(8 + i)}))
+		}
+	}
+	return points
+}
+
+// faces returns the faces in the shape's connectivity, and whether its two tables agree.
+func (hkpHull) faces(v object.Value) (faces [][]int, whole bool) {
+	connectivity := v.Find("connectivity").Deref()
+	if !connectivity.Has("vertexIndices") {
+		return nil, true
+	}
+	indices := object.Words[uint16](connectivity.Get("vertexIndices"))
+	for _, count := range connectivity.Get("numVerticesPerFace").Bytes(1) {
+		if int(count) > len(indices) {
+			return nil, false
+		}
+		faces, indices = append(faces, widened(indices[:count])), indices[count:]
+	}
+	return faces, len(indices) == 0
+}
+
+func widened[N uint8 | uint16](numbers []N) []int {
+	wide := make([]int, len(numbers))
+	for i, n := range numbers {
+		wide[i] = int(n)
+	}
+	return wide
+}
+
+func (f hkpHull) decode(v object.Value) *leaf {
+	points, count := f.vertices(v), v.Get("numVertices").Int()
+	if count < 1 || count > len(points) || !geom.Finite(geom.BoxOf(points[:count]...).Size()) {
+		object.Fail("it claims %d vertices and stores %d, or one is not a number", count, len(points))
+	}
+	faces, _ := f.faces(v)
+	return hullLeaf(scene.Hull, points[:count], faces, length(v.Get("radius")))
+}
+
+func (f hkpHull) check(c *checker, v object.Value) {
+	l, stored, planes := c.leafOf(v), f.vertices(v), v.Get("planeEquations")
+	box := geom.BoxOf(l.core...)
+	c.checkBox(centredBox(v), box, "vertices")
+	if slices.ContainsFunc(stored[len(l.core):], func(p geom.Vec) bool { return !slices.Contains(l.core, p) }) {
+		c.fault(ruleHull, box, "the padding after its %d vertices is not a copy of one", len(l.core))
+	}
+	if planes.Len() < 4 && len(l.core) >= 4 {
+		c.fault(ruleHull, box, "it has %d planes, which can't enclose it", planes.Len())
+	}
+	// Planes usually lie the radius outside the vertices. Shrinking a hull by its radius leaves some up to twice as far.
+	c.checkPlanes(planes, planes.Len(), l.core, 2*l.radius+0.01*box.Diagonal())
+	faces, whole := f.faces(v)
+	if !whole || slices.ContainsFunc(slices.Concat(faces...), func(i int) bool { return i >= len(l.core) }) {
+		c.fault(ruleHull, box, "its connectivity doesn't match its %d vertices", len(l.core))
+	}
+}
+
+func (hkpHull) write(e *Editor, v object.Value, c Convex) {
+	points := c.Hull.Vertices
+	v.Get("radius").SetFloat(c.Radius)
+	v.Get("numVertices").SetInt(len(points))
+	setCentredBox(v, geom.BoxOf(points...))
+	blocks := v.Get("rotatedVertices")
+	blocks.Reset((len(points) + 3) / 4)
+	for i := range 4 * blocks.Len() {
+		for k, x := range geom.Narrow(points[min(i, len(points)-1)]) {
+			blocks.Index(i/4).SetLane(4*k+i%4, x)
+		}
+	}
+	planes := v.Get("planeEquations")
+	planes.Reset(len(c.Hull.Planes))
+	for i, p := range c.Hull.Planes {
+		setVec(planes.Index(i), p.Normal, p.Offset-c.Radius)
+	}
+	if !v.Find("connectivity").Deref().Valid() {
+		return
+	}
+	var indices []uint16
+	var counts []byte
+	for _, face := range c.Hull.Faces {
+		counts = append(counts, byte(len(face)))
+		for _, i := range face {
+			indices = append(indices, uint16(i))
+		}
+	}
+	connectivity := e.ownTarget(v.Get("connectivity"), "")
+	object.SetWords(connectivity.Get("vertexIndices"), indices)
+	connectivity.Get("numVerticesPerFace").SetBytes(1, counts)
+}
+
+// hkpBox and hkpSphere stand at their own origin; only a container can move them.
+type hkpBox struct{ simple }
+
+func (hkpBox) decode(v object.Value) *leaf {
+	box, radius := primitive.Box{Frame: geom.Identity(), Half: geom.Abs(vec(v.Get("halfExtents")))}, length(v.Get("radius"))
+	g := &scene.Geometry{Kind: scene.Box, Mesh: box.Mesh(), Radius: radius}
+	box.Half = r3.Add(box.Half, geom.Splat(radius))
+	return &leaf{geometry: g, core: g.Vertices, radius: radius, mass: func() mass.Properties { return mass.OfBox(box) }}
+}
+
+func (hkpBox) write(_ *Editor, v object.Value, c Convex) {
+	v.Get("radius").SetFloat(c.Radius)
+	setVec(v.Get("halfExtents"), c.Box.Half, min(c.Box.Half.X, c.Box.Half.Y, c.Box.Half.Z))
+}
+
+type hkpSphere struct{ simple }
+
+func (hkpSphere) decode(v object.Value) *leaf {
+	return sphereLeaf(primitive.Sphere{Radius: length(v.Get("radius"))})
+}
+
+func (hkpSphere) write(_ *Editor, v object.Value, c Convex) {
+	v.Get("radius").SetFloat(c.Sphere.Radius)
+}
+
+type hkpCapsule struct{ simple }
+
+func (hkpCapsule) decode(v object.Value) *leaf {
+	return capsuleLeaf(primitive.Capsule{A: vec(v.Get("vertexA")), B: vec(v.Get("vertexB")), Radius: length(v.Get("radius"))})
+}
+
+func (hkpCapsule) write(_ *Editor, v object.Value, c Convex) {
+	v.Get("radius").SetFloat(c.Capsule.Radius)
+	setVec(v.Get("vertexA"), c.Capsule.A, c.Capsule.Radius)
+	setVec(v.Get("vertexB"), c.Capsule.B, c.Capsule.Radius)
+}
+
+// hkpCylinder stores its core, inside the convex radius.
+type hkpCylinder struct{ simple }
+
+func (hkpCylinder) decode(v object.Value) *leaf {
+	core := primitive.Cylinder{A: vec(v.Get("vertexA")), B: vec(v.Get("vertexB")), Radius: length(v.Get("cylRadius"))}
+	radius := length(v.Get("radius"))
+	return cylinderLeaf(grown(core, radius), radius)
+}
+
+func (hkpCylinder) write(e *Editor, v object.Value, c Convex) {
+	core, radius := cylinderCore(e, c)
+	v.Get("radius").SetFloat(radius)
+	v.Get("cylRadius").SetFloat(core.Radius)
+	setVec(v.Get("vertexA"), core.A, c.Cylinder.Radius)
+	setVec(v.Get("vertexB"), core.B, c.Cylinder.Radius)
+	first, second := geom.Perpendiculars(axisOf(core.A, core.B))
+	setVec(v.Get("perpendicular1"), first, 0)
+	setVec(v.Get("perpendicular2"), second, 0)
+	if factor := v.Find("cylBaseRadiusFactorForHeightFieldCollisions"); factor.Valid() && factor.Float() == 0 {
+		factor.SetFloat(0.8) // as in every sample
+	}
+}

@@ -1,0 +1,280 @@
+package shape
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/geom/mass"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// Havok versions, by year, at which writing changes.
+const (
+	firstTagfileYear = 2015
+	legionYear       = 2017
+	readOnlyYear     = 2019
+)
+
+// Editor changes a model's shapes in its graph. Its methods call object.Fail when an edit is impossible.
+// After Finish the model is stale: serialise the graph, and read that.
+type Editor struct {
+	*Model
+	Tolerance float64 // how far a mesh's vertex may move
+	Anew      bool    // bodies become other things: their mass follows the new volume, and old tuning is dropped
+
+	year    int
+	subject *Node // what is being written, for messages
+	notes   []note
+
+	placed     map[*object.Item]int            // how many bodies and containers hold each shape
+	holders    map[*object.Item][]*object.Type // the slot type of every pointer to each object
+	templates  map[string]object.Value         // a shape of each class, as the file had it
+	changed    map[*object.Item]bool
+	renumbered map[*object.Item]bool // containers that lost children
+	removed    []*Node
+	shifted    bool                             // a removal renumbered other children
+	reshaped   bool                             // vertices or triangles are not in their old order
+	oldSolids  map[*object.Item]mass.Properties // of shapes with mass properties of their own
+	oldBodies  map[*Body]mass.Properties
+}
+
+// note is one warning, and the shapes that it concerns.
+type note struct {
+	text  string
+	names []string
+}
+
+// Edit starts editing a model. Version is its container's.
+func (m *Model) Edit(version string, tolerance float64) *Editor {
+	e := &Editor{Model: m, Tolerance: tolerance, placed: map[*object.Item]int{}, holders: map[*object.Item][]*object.Type{},
+		templates: map[string]object.Value{}, changed: map[*object.Item]bool{}, renumbered: map[*object.Item]bool{},
+		oldSolids: map[*object.Item]mass.Properties{}, oldBodies: map[*Body]mass.Properties{}}
+	if version = strings.TrimPrefix(version, "hk_"); len(version) >= 4 {
+		e.year, _ = strconv.Atoi(version[:4]) // older versions have no year, and no shapes that we read
+	}
+	seen := map[*object.Item]bool{}
+	for _, it := range m.graph.Objects() {
+		it.Pointers(seen, func(_ *object.Item, l *object.Link) { e.holders[l.To] = append(e.holders[l.To], l.Slot) })
+		p := m.parts[it]
+		if p == nil {
+			continue
+		}
+		for _, c := range p.children {
+			e.placed[c.slot.Deref().Item]++
+		}
+		// The first of each class serves, unless a later one has mass properties and it has none.
+		if first := e.templates[it.Type.Name]; p.family != nil && p.err == nil && (!first.Valid() || massSlot(it.Value()).Valid() && !massSlot(first).Valid()) {
+			e.templates[it.Type.Name] = it.Clone().Value()
+		}
+	}
+	for _, root := range m.Roots {
+		e.placed[root.value.Item]++
+	}
+	return e
+}
+
+// Warn records a warning about the shape that is being written. Equal warnings about several shapes become one.
+func (e *Editor) Warn(format string, args ...any) {
+	text := fmt.Sprintf(format, args...)
+	i := slices.IndexFunc(e.notes, func(n note) bool { return n.text == text })
+	if i < 0 {
+		i, e.notes = len(e.notes), append(e.notes, note{text: text})
+	}
+	if names := &e.notes[i].names; e.subject != nil && (len(*names) == 0 || (*names)[len(*names)-1] != e.subject.Name()) {
+		*names = append(*names, e.subject.Name())
+	}
+}
+
+func (e *Editor) emptied(table string) {
+	if !e.Anew {
+		e.Warn("its %s can't be rebuilt and had to be emptied", table)
+	}
+}
+
+// About runs work with n as the subject of its warnings and of its failure.
+func (e *Editor) About(n *Node, work func()) {
+	previous := e.subject
+	e.subject = n
+	err := object.Try(work)
+	if e.subject = previous; err != nil && previous == nil {
+		object.Fail("%s: %w", n.Name(), err)
+	} else if err != nil {
+		object.Fail("%w", err)
+	}
+}
+
+// clone copies an object, and counts the copy among the holders of what it points to.
+func (e *Editor) clone(it *object.Item) *object.Item {
+	twin := it.Clone()
+	twin.Pointers(map[*object.Item]bool{}, func(_ *object.Item, l *object.Link) { e.holders[l.To] = append(e.holders[l.To], l.Slot) })
+	return twin
+}
+
+// ownTarget returns the object that a pointer leads to, copied first if anything else holds it.
+// A null pointer gets a new object of the named class.
+func (e *Editor) ownTarget(pointer object.Value, class string) object.Value {
+	target := pointer.Deref()
+	switch {
+	case !target.Valid() && e.graph.Class(class) == nil:
+		object.Fail("%w for this edit, %s; start from a file that has one", object.ErrNoClass, class)
+	case !target.Valid():
+		e.adopt(pointer, e.graph.New(e.graph.Class(class)).Item)
+	case len(e.holders[target.Item]) > 1:
+		e.holders[target.Item] = e.holders[target.Item][1:]
+		e.adopt(pointer, e.clone(target.Item))
+	}
+	return pointer.Deref()
+}
+
+// adopt makes a pointer the one holder of a new object.
+func (e *Editor) adopt(pointer object.Value, fresh *object.Item) {
+	pointer.Link(fresh)
+	e.holders[fresh] = []*object.Type{pointer.Type}
+}
+
+// slotOf returns the pointer through which a node is placed, or none for a shape that nothing holds.
+func (e *Editor) slotOf(n *Node) child {
+	if n.Parent == nil && n.Body != nil {
+		return child{slot: n.Body.slot, local: geom.Identity()}
+	} else if n.Parent == nil {
+		return child{local: geom.Identity()}
+	}
+	if g, ok := e.partOf(n.Parent.value).family.(group); ok {
+		return g.child(n.Parent.value, n.index)
+	}
+	children, _ := e.childrenOf(n.Parent.value)
+	return children[0]
+}
+
+// checkWritable fails unless everything above a node can be brought up to date.
+func (e *Editor) checkWritable(n *Node) {
+	if e.year >= readOnlyYear && n.value.Is("hknpShape") {
+		object.Fail("the shapes of Havok %d are read-only, since none of the three games uses them", e.year)
+	}
+	for above := n; above != nil; above = above.Parent {
+		// Of a stock class that inference could only measure, we know too few fields to keep it consistent.
+		if class := above.value.Type; class.Partial && (isStock(class) || familyOf(class) == nil) {
+			object.Fail("%w description for its %s", object.ErrNoClass, class.Name)
+		}
+		if p := e.partOf(above.value); above != n && (p.err != nil || !is[refitter](p.family)) {
+			object.Fail("it lies inside a %s, which hkxkit can't rebuild; leave this shape as it is", above.value.Type.Name)
+		}
+	}
+}
+
+func is[T any](f family) bool {
+	_, ok := f.(T)
+	return ok
+}
+
+// own prepares a node for a change: it and the containers above it are copied where other placements share them.
+func (e *Editor) own(n *Node) {
+	e.checkWritable(n)
+	if n.Parent != nil {
+		e.own(n.Parent)
+	} else if _, known := e.oldBodies[n.Body]; n.Body != nil && !known {
+		if e.oldBodies[n.Body] = (mass.Properties{}); n.Body.Motion == scene.Dynamic {
+			e.oldBodies[n.Body] = e.solid(n.value)
+		}
+	}
+	if shared := n.value.Item; e.placed[shared] > 1 {
+		e.placed[shared]--
+		n.value = e.clone(shared).Value()
+		e.slotOf(n).slot.Link(n.value.Item)
+		e.placed[n.value.Item] = 1
+		children, _ := e.childrenOf(n.value)
+		for _, c := range children {
+			e.placed[c.slot.Deref().Item]++
+		}
+		if references := n.Body.references(); n.Parent == nil && references.Len() > 0 {
+			references.Append().Link(n.value.Item)
+		}
+	}
+	if _, known := e.oldSolids[n.value.Item]; !known && massSlot(n.value).Valid() {
+		e.oldSolids[n.value.Item] = e.solid(n.value)
+	}
+	e.changed[n.value.Item], e.reshaped = true, true
+}
+
+// references returns the list by which an hknp system keeps its bodies' shapes alive, up to 2017.
+func (b *Body) references() object.Value {
+	if b == nil {
+		return object.Value{}
+	}
+	return b.system.Find("referencedObjects")
+}
+
+// fullBox returns a box that surely holds everything at or below v, and whether all of that could be decoded.
+func (e *Editor) fullBox(v object.Value, t geom.Affine) (box geom.Box, whole bool) {
+	box = geom.EmptyBox()
+	whole = e.eachLeaf(v, t, func(l *leaf, t geom.Affine) {
+		box = box.Union(t.Bounds(l.core).Grow((l.radius + l.sag) * max(1, t.Stretch())))
+	})
+	return box, whole
+}
+
+// fullBoxes returns a box for each of a container's children. One that can't be decoded gets the container's old box.
+func (e *Editor) fullBoxes(v object.Value, old geom.Box) []keyedBox {
+	children, _ := e.childrenOf(v)
+	boxes := make([]keyedBox, len(children))
+	for i, c := range children {
+		box, whole := e.fullBox(c.slot.Deref(), c.local)
+		if !whole || box.Empty() {
+			box = box.Union(old)
+		}
+		if boxes[i] = (keyedBox{c.index, box}); !geom.Finite(box.Min) || !geom.Finite(box.Max) {
+			object.Fail("child %d has no box that numbers can hold", c.index)
+		}
+	}
+	return boxes
+}
+
+// Finish redoes everything above the edits, and returns their warnings.
+func (e *Editor) Finish() (warnings []string) {
+	done := map[*object.Item]bool{}
+	for _, root := range e.Roots {
+		e.finish(root, done)
+		if before, ok := e.oldBodies[root.Body]; ok {
+			e.About(root, func() { e.redoBody(root.Body, before) })
+		}
+	}
+	e.forgetRemoved()
+	e.warnOfGameData()
+	for _, n := range e.notes {
+		if len(n.names) > 0 {
+			n.text = scene.List(n.names) + ": " + n.text
+		}
+		warnings = append(warnings, n.text)
+	}
+	return warnings
+}
+
+func (e *Editor) finish(n *Node, done map[*object.Item]bool) {
+	it := n.value.Item
+	for _, c := range n.Children {
+		e.finish(c, done)
+		e.changed[it] = e.changed[it] || e.changed[c.value.Item]
+	}
+	if !e.changed[it] {
+		return
+	}
+	e.About(n, func() {
+		if e.checkWritable(n); done[it] {
+			return
+		}
+		done[it] = true
+		if e.renumbered[it] {
+			e.closeGaps(n.value)
+		}
+		if f, ok := e.partOf(n.value).family.(refitter); ok {
+			f.refit(e, n.value)
+		}
+		if before, ok := e.oldSolids[it]; ok {
+			e.redoShapeMass(n.value, before)
+		}
+	})
+}

@@ -1,0 +1,20 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/geom/mass"
+)
+
+// StoredMass is a shape's own mass properties, unpacked.
+type StoredMass struct {
+	Mass, Volume    float64
+	Centre, Moments geom.Vec
+}
+
+// StoredMass returns what a node's shape stores, if it does, and what its geometry gives.
+func (m *Model) StoredMass(n *Node) (stored *StoredMass, computed mass.Properties) {
+	if v := storedMass(n.value); v.Valid() {
+		stored = &StoredMass{v.Get("mass").Float(), v.Get("volume").Float(), packedVec(v.Get("centerOfMass")), packedVec(v.Get("inertia"))}
+	}
+	return stored, m.solid(n.value)
+}

@@ -1,0 +1,55 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// list is hkpListShape: unmoved children in one box.
+type list struct{}
+
+func (list) entries(v object.Value) object.Value { return v.Get("childInfo") }
+
+func (f list) children(v object.Value) []child { return childrenAt(f, v) }
+
+func (f list) child(v object.Value, index int) child {
+	entry := f.entries(v).Index(index)
+	return child{index: index, slot: entry.Get("shape"), local: geom.Identity(), filter: entry.Get("collisionFilterInfo")}
+}
+
+func (f list) check(c *checker, v object.Value) {
+	boxes := c.leastBoxes(v)
+	c.checkBox(centredBox(v), unionOf(boxes), "children")
+	enabled, off := v.Get("enabledChildren"), 0
+	for _, b := range boxes {
+		if b.key/32 < enabled.Len() && enabled.Word(b.key/32)>>(b.key%32)&1 == 0 {
+			off++
+		}
+	}
+	if stated := v.Get("numDisabledChildren").Int(); off > stated {
+		c.fault(ruleReachability, geom.EmptyBox(), "%d of its children are switched off, but it counts %d", off, stated)
+	}
+	if len(boxes) != f.entries(v).Len() {
+		c.fault(ruleStructure, geom.EmptyBox(), "one of its children has no shape")
+	}
+}
+
+func (f list) add(v object.Value, shape *object.Item) int {
+	entries := f.entries(v)
+	entries.Append().Get("shape").Link(shape)
+	return entries.Len() - 1
+}
+
+func (list) refit(e *Editor, v object.Value) {
+	setCentredBox(v, unionOf(e.fullBoxes(v, centredBox(v))))
+	disabled := v.Get("numDisabledChildren")
+	if disabled.Int() != 0 && e.renumbered[v.Item] {
+		e.emptied("list of disabled children")
+		disabled.SetInt(0)
+	}
+	if disabled.Int() == 0 {
+		for _, word := range v.Get("enabledChildren").Each {
+			word.SetInt(-1)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// readTree unpacks a compressed mesh tree of either family. Its nodes and primitives share the file's memory.
+func readTree(v object.Value) *meshtree.Tree {
+	t := &meshtree.Tree{
+		Nodes:            v.Get("nodes").Bytes(5),
+		Domain:           domain(v.Get("domain")),
+		NumPrimitiveKeys: v.Get("numPrimitiveKeys").Int(),
+		BitsPerKey:       v.Get("bitsPerKey").Int(),
+		MaxKeyValue:      uint32(v.Get("maxKeyValue").Uint()),
+		Primitives:       v.Get("primitives").Bytes(4),
+		SharedIndices:    object.Words[uint16](v.Get("sharedVerticesIndex")),
+		PackedVertices:   object.Words[uint32](v.Get("packedVertices")),
+		SharedVertices:   object.Words[uint64](v.Get("sharedVertices")),
+	}
+	sections := v.Get("sections")
+	t.Sections = make([]meshtree.Section, sections.Len())
+	for i, section := range sections.Each {
+		t.Sections[i] = readSection(section)
+	}
+	if runs := v.Get("primitiveDataRuns"); runs.Len() > 0 {
+		t.Runs = make([]meshtree.Run, runs.Len())
+		value, index, count := runFields(runs.Index(0))
+		for i, run := range runs.Each {
+			t.Runs[i] = meshtree.Run{Value: uint32(run.Member(value).Uint()), Index: uint8(run.Member(index).Uint()), Count: uint8(run.Member(count).Uint())}
+		}
+	}
+	return t
+}
+
+func runFields(run object.Value) (value, index, count *object.Field) {
+	return run.MustField("value"), run.MustField("index"), run.MustField("count")
+}
+
+// splitsCounts reports whether a section has the layout of 2018, with a field for each count.
+func splitsCounts(section object.Value) bool { return section.Has("firstPrimitiveIndex") }
+
+func readSection(v object.Value) meshtree.Section {
+	s := meshtree.Section{Nodes: v.Get("nodes").Bytes(4), Domain: domain(v.Get("domain")), LeafIndex: v.Get("leafIndex").Int(), Page: v.Get("page").Int()}
+	grid := v.Get("codecParms")
+	for k := range 3 {
+		s.Offset[k], s.Step[k] = grid.Lane(k), grid.Lane(3+k)
+	}
+	number := func(name string) int { return int(v.Get(name).Uint() & 0xFFFFFFFF) }
+	if splitsCounts(v) {
+		s.FirstPacked, s.NumPacked = number("firstPackedVertexIndex"), number("numPackedVertices")
+		s.FirstShared, s.NumShared = number("firstSharedVertexIndex"), -1
+		s.FirstPrimitive, s.NumPrimitive = number("firstPrimitiveIndex"), number("numPrimitives")
+		s.FirstRun, s.NumRun = number("firstDataRunIndex"), number("numDataRuns")
+		return s
+	}
+	shared, primitives, runs := number("sharedVertices"), number("primitives"), number("dataRuns")
+	s.FirstPacked, s.NumPacked = number("firstPackedVertex"), shared&0xFF
+	s.FirstShared, s.NumShared = shared>>8, number("numSharedIndices")
+	s.FirstPrimitive, s.NumPrimitive = primitives>>8, primitives&0xFF
+	s.FirstRun, s.NumRun = runs>>8, runs&0xFF
+	return s
+}
+
+// checkPackedCounts compares the two places in which older sections store their number of packed vertices.
+func checkPackedCounts(c *checker, tree object.Value) {
+	for i, section := range tree.Get("sections").Each {
+		if !splitsCounts(section) && section.Get("numPackedVertices").Uint() != section.Get("sharedVertices").Uint()&0xFF {
+			c.fault(ruleTables, geom.EmptyBox(), "section %d gives two different counts of packed vertices", i)
+			return
+		}
+	}
+}
+
+func writeTree(v object.Value, t *meshtree.Tree) {
+	v.Get("nodes").SetBytes(5, t.Nodes)
+	setDomain(v.Get("domain"), t.Domain)
+	v.Get("numPrimitiveKeys").SetInt(t.NumPrimitiveKeys)
+	v.Get("bitsPerKey").SetInt(t.BitsPerKey)
+	v.Get("maxKeyValue").SetInt(int(t.MaxKeyValue))
+	// With this off, the engine reads no promise of flatness from a quad's index order.
+	v.SetIfPresent("primitiveStoresIsFlatConvex", 0)
+	v.Get("primitives").SetBytes(4, t.Primitives)
+	object.SetWords(v.Get("sharedVerticesIndex"), t.SharedIndices)
+	object.SetWords(v.Get("packedVertices"), t.PackedVertices)
+	object.SetWords(v.Get("sharedVertices"), t.SharedVertices)
+
+	sections := v.Get("sections")
+	sections.Reset(len(t.Sections))
+	for i, section := range sections.Each {
+		writeSection(section, &t.Sections[i])
+	}
+	runs := v.Get("primitiveDataRuns")
+	runs.Reset(len(t.Runs))
+	value, index, count := runFields(runs.Index(0))
+	for i, run := range runs.Each {
+		run.Member(value).SetInt(int(t.Runs[i].Value))
+		run.Member(index).SetInt(int(t.Runs[i].Index))
+		run.Member(count).SetInt(int(t.Runs[i].Count))
+	}
+}
+
+func writeSection(v object.Value, s *meshtree.Section) {
+	v.Get("nodes").SetBytes(4, s.Nodes)
+	setDomain(v.Get("domain"), s.Domain)
+	for k := range 3 {
+		v.Get("codecParms").SetLane(k, s.Offset[k])
+		v.Get("codecParms").SetLane(3+k, s.Step[k])
+	}
+	set := func(name string, n int) { v.Get(name).SetInt(n) }
+	set("leafIndex", s.LeafIndex)
+	set("page", s.Page)
+	set("numPackedVertices", s.NumPacked)
+	if splitsCounts(v) {
+		set("firstPackedVertexIndex", s.FirstPacked)
+		set("firstSharedVertexIndex", s.FirstShared)
+		set("firstPrimitiveIndex", s.FirstPrimitive)
+		set("numPrimitives", s.NumPrimitive)
+		set("firstDataRunIndex", s.FirstRun)
+		set("numDataRuns", s.NumRun)
+		return
+	}
+	set("firstPackedVertex", s.FirstPacked)
+	set("sharedVertices", s.FirstShared<<8|s.NumPacked)
+	set("numSharedIndices", s.NumShared)
+	set("primitives", s.FirstPrimitive<<8|s.NumPrimitive)
+	set("dataRuns", s.FirstRun<<8|s.NumRun)
+}

@@ -1,0 +1,175 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// MaxHullVertices is the most vertices that a hull may have: 255, less what padding to a multiple of four would pass.
+const MaxHullVertices = 252
+
+// become gives a node's object the class for another kind, if it is not of that kind. It reports whether the file allows it.
+func (e *Editor) become(n *Node, kind scene.Kind) bool {
+	old := e.leafOf(n.value)
+	if old != nil && old.geometry.Kind == kind {
+		return true
+	}
+	class := e.leafClass(n, kind)
+	if !e.fits(n.value.Item, class) {
+		return false
+	}
+	fresh := e.create(class)
+	for _, field := range []string{"userData", "properties"} {
+		if fresh.Has(field) && n.value.Has(field) {
+			fresh.Get(field).CopyFrom(n.value.Get(field))
+		}
+	}
+	// A convex shape without mass properties borrows the density of another in the file.
+	if template := e.templates[class]; kind != scene.Mesh && !fresh.Find("properties").Deref().Valid() && massSlot(template).Valid() {
+		e.adopt(fresh.Get("properties"), e.clone(template.Get("properties").Target()))
+		e.oldSolids[n.value.Item] = e.solid(template)
+	}
+	e.replace(n, fresh)
+	return true
+}
+
+// replace turns a node's object into another, so that whatever points to it follows.
+func (e *Editor) replace(n *Node, fresh object.Value) {
+	n.value.Item.Become(fresh.Item)
+	n.value = n.value.Item.Value()
+	delete(e.parts, n.value.Item)
+}
+
+// PutMesh makes a leaf a mesh of triangles in its own space. Call Unwrap first. Radius applies when the leaf was no mesh.
+func (e *Editor) PutMesh(n *Node, mesh Triangles, radius float64) meshtree.Report {
+	e.own(n)
+	var old *meshFacts
+	if l := e.leafOf(n.value); l != nil {
+		old = l.mesh
+	}
+	if !e.become(n, scene.Mesh) {
+		object.Fail("%w for a mesh here; make it a hull, or start from a file that has a mesh", object.ErrNoClass)
+	}
+	return e.writeMesh(n.value, mesh, radius, old, !e.Anew)
+}
+
+// writeMesh builds and stores a mesh. With steady set, vertices that old had stay where they are.
+func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *meshFacts, steady bool) (report meshtree.Report) {
+	options := meshtree.Options{Tolerance: e.Tolerance, Margin: radius}
+	if old != nil && old.ConvexPieces > 0 {
+		object.Fail("it holds %d convex pieces among its triangles, which a rebuild would lose; leave this shape as it is", old.ConvexPieces)
+	} else if old != nil && steady {
+		options.Previous = old.tree
+	}
+	v.Get("convexRadius").SetFloat(radius)
+	e.partOf(v).family.(meshFamily).write(e, v, mesh, old, func(values []uint32) *meshtree.Tree {
+		tree, built, err := meshtree.Build(mesh.Mesh, values, options)
+		if report = built; err != nil {
+			object.Fail("%w", err)
+		}
+		return tree
+	})
+	delete(e.parts, v.Item)
+	if report.Degenerate > 0 {
+		e.Warn("dropped %s without area", scene.Count(report.Degenerate, "triangle"))
+	}
+	if report.MaxError > e.Tolerance {
+		e.Warn("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise --tolerance",
+			scene.Length(e.Tolerance), scene.Length(report.MaxError))
+	}
+	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= 1<<16) {
+		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or run hkx repair --all on the result with a larger --tolerance", report.Pages)
+	}
+	return report
+}
+
+// PutConvex makes a leaf a convex shape in its own space. It reports false, and leaves the shape as it was,
+// when the file has no class for the shape or none that could move it.
+func (e *Editor) PutConvex(n *Node, c Convex) bool {
+	e.own(n)
+	if l := e.leafOf(n.value); l != nil && l.mesh != nil && l.mesh.ConvexPieces > 0 {
+		object.Fail("it holds convex pieces that were not exported, and would lose them; leave this shape as it is")
+	}
+	if l := e.leafOf(n.value); (l == nil || l.geometry.Kind != c.Kind) && !e.fits(n.value.Item, e.leafClass(n, c.Kind)) {
+		return false
+	}
+	if !e.isHknp(n) && c.Kind == scene.Box && !e.move(n, c.Box.Frame) ||
+		!e.isHknp(n) && c.Kind == scene.Sphere && !e.move(n, geom.Translation(c.Sphere.Center)) {
+		return false
+	}
+	e.become(n, c.Kind)
+	e.partOf(n.value).family.(convexFamily).write(e, n.value, c)
+	delete(e.parts, n.value.Item)
+	e.SetSurface(n, c.Surface)
+	return true
+}
+
+// SetSurface gives a convex leaf a surface: its tag in an hknp compound, else its user data.
+func (e *Editor) SetSurface(n *Node, surface scene.Surface) {
+	e.own(n)
+	for at := n; at.Parent != nil; at = at.Parent {
+		if tag := e.slotOf(at).tag; tag.Valid() && surface.Value <= 0xFFFF {
+			tag.SetUint(surface.Value)
+			return
+		} else if tag.Valid() {
+			e.Warn("%s is too large for a tag in a compound, so it is stored as the shape's user data, and exports will show surface_%d", surface.Name(), tag.Uint())
+			break
+		}
+	}
+	data := n.value.Get("userData")
+	// The samples' translate shapes repeat their child's user data.
+	for at := n.Parent; at != nil && isConvex(at.value) && at.value.Get("userData").Uint() == data.Uint(); at = at.Parent {
+		at.value.Get("userData").SetUint(surface.Value)
+	}
+	data.SetUint(surface.Value)
+}
+
+// SurfaceFits reports whether a leaf of some kind could be given a surface.
+func (e *Editor) SurfaceFits(n *Node, kind scene.Kind, surface scene.Surface) bool {
+	bits := 8 * len(n.value.Get("userData").Raw())
+	if kind == scene.Mesh {
+		bits = 32
+	}
+	for at := n; at != nil && e.isHknp(n); at = at.Parent {
+		if kind == scene.Mesh || is[compound](e.partOf(at.value).family) {
+			bits = 16
+		}
+	}
+	return bits >= 64 || surface.Value>>bits == 0
+}
+
+// move places an hkp box or sphere at a frame in its present space: by its container if that can, else by a new one.
+func (e *Editor) move(n *Node, frame geom.Affine) bool {
+	if frame == geom.Identity() {
+		return true
+	}
+	if n.Parent != nil {
+		local := e.slotOf(n).local.Mul(frame)
+		if p, ok := e.partOf(n.Parent.value).family.(placer); ok && p.place(n.Parent.value, n.index, local) {
+			n.World = n.World.Mul(frame)
+			return true
+		}
+		if is[convexTranslate](e.partOf(n.Parent.value).family) && e.fits(n.Parent.value.Item, "hkpConvexTransformShape") {
+			e.replace(n.Parent, e.wrapperOf("hkpConvexTransformShape", n.value))
+			return e.move(n, local)
+		}
+	}
+	for _, class := range []string{"hkpConvexTranslateShape", "hkpConvexTransformShape"} {
+		if e.fits(n.value.Item, class) && (unturned(frame) || class != "hkpConvexTranslateShape") {
+			e.insertAbove(n, func(inner object.Value) object.Value { return e.wrapperOf(class, inner) })
+			return e.move(n, frame)
+		}
+	}
+	return false
+}
+
+// wrapperOf returns a new convex container that holds a shape unmoved.
+func (e *Editor) wrapperOf(class string, inner object.Value) object.Value {
+	v := e.create(class)
+	v.Get(hkpChild).Link(inner.Item)
+	v.Get("userData").CopyFrom(inner.Get("userData"))
+	familyOf(v.Type).(placer).place(v, 0, geom.Identity())
+	return v
+}

@@ -1,0 +1,194 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// insertAbove puts a new container in a node's place, with the node as its only child.
+// The container takes over the node's object, so that whatever pointed to the shape now points to the container.
+func (e *Editor) insertAbove(n *Node, create func(inner object.Value) object.Value) *Node {
+	e.own(n)
+	outer := &Node{Parent: n.Parent, Children: []*Node{n}, Body: n.Body, World: n.World, Scene: n.Scene, value: n.value, index: n.index}
+	e.swapNode(n, outer)
+	moved := outer.value.Item
+	n.Parent, n.index, n.value = outer, 0, moved.Clone().Value()
+	e.placed[n.value.Item], e.changed[n.value.Item], e.renumbered[n.value.Item] = 1, true, e.renumbered[moved]
+	delete(e.renumbered, moved)
+	if solid, ok := e.oldSolids[moved]; ok {
+		e.oldSolids[n.value.Item] = solid
+	}
+	e.replace(outer, create(n.value))
+	return outer
+}
+
+// swapNode makes whatever lists a node list another.
+func (e *Editor) swapNode(old, fresh *Node) {
+	siblings := e.Roots
+	if old.Parent != nil {
+		siblings = old.Parent.Children
+	} else if old.Body != nil {
+		old.Body.Root = fresh
+	}
+	siblings[slices.Index(siblings, old)] = fresh
+}
+
+// Unwrap takes a leaf out of the containers above it that can only hold a convex shape. Its World changes to theirs.
+func (e *Editor) Unwrap(n *Node) {
+	for n.Parent != nil && isConvex(n.Parent.value) {
+		e.own(n)
+		outer, inner := n.Parent, n.value
+		e.swapNode(outer, n)
+		n.Parent, n.index, n.World, n.value = outer.Parent, outer.index, outer.World, outer.value
+		if solid, ok := e.oldSolids[inner.Item]; ok {
+			e.oldSolids[n.value.Item] = solid
+		}
+		e.replace(n, inner.Item.Clone().Value())
+	}
+}
+
+// groupClass returns the class of container that could be put in a node's place to hold shapes of any kind, or "".
+func (e *Editor) groupClass(n *Node) string {
+	classes := []string{"hkpListShape", "hkpStaticCompoundShape"}
+	if e.isHknp(n) {
+		classes = []string{"hknpDynamicCompoundShape", "hknpCompoundShape"}
+	} else if n.Body == nil || n.Body.Motion == scene.Static {
+		// Only a static compound has a tree over its children.
+		slices.Reverse(classes)
+	}
+	if i := slices.IndexFunc(classes, func(class string) bool { return e.fits(n.value.Item, class) }); i >= 0 {
+		return classes[i]
+	}
+	return ""
+}
+
+// groupAbove returns the nearest container of many above a node, or nil.
+func (e *Editor) groupAbove(n *Node) *Node {
+	for n = n.Parent; n != nil && !is[group](e.partOf(n.value).family); {
+		n = n.Parent
+	}
+	return n
+}
+
+// CanAdd reports whether a new part can stand beside a leaf.
+func (e *Editor) CanAdd(beside *Node) bool {
+	return e.groupAbove(beside) != nil || e.groupClass(beside.Root()) != ""
+}
+
+// Add makes a new last child in the container of a leaf, which CanAdd must allow. It is a copy of that leaf, with its filter
+// and settings but not its transform, for PutMesh or PutConvex to fill. Name is what messages call it.
+func (e *Editor) Add(beside *Node, name string) *Node {
+	e.checkWritable(beside)
+	home := e.groupAbove(beside)
+	if home == nil {
+		home = e.gather(beside)
+	}
+	e.own(home)
+	g := e.partOf(home.value).family.(group)
+	n := &Node{Parent: home, Body: home.Body, World: home.World, Scene: &scene.Node{Name: name}, value: e.clone(beside.value.Item).Value()}
+	n.index = g.add(home.value, n.value.Item)
+	home.Children, e.placed[n.value.Item] = append(home.Children, n), 1
+	if solid, ok := e.oldSolids[beside.value.Item]; ok {
+		e.oldSolids[n.value.Item] = solid
+	}
+
+	sibling := beside
+	for sibling.Parent != home {
+		sibling = sibling.Parent
+	}
+	entry, model := g.entries(home.value).Index(n.index), g.entries(home.value).Index(sibling.index)
+	for _, field := range []string{"collisionFilterInfo", "filterInfo", "childFilterInfoMask", "userData", "shapeTag", "destructionTag"} {
+		if entry.Has(field) {
+			entry.Get(field).CopyFrom(model.Get(field))
+		}
+	}
+	return n
+}
+
+// gather puts a container of many above a body's only shape.
+func (e *Editor) gather(leaf *Node) *Node {
+	root := leaf.Root()
+	class := e.groupClass(root)
+	home := e.insertAbove(root, func(inner object.Value) object.Value {
+		v := e.create(class)
+		familyOf(v.Type).(group).add(v, inner.Item)
+		v.Get("userData").CopyFrom(inner.Get("userData"))
+		if massSlot(inner).Valid() {
+			e.adopt(v.Get("properties"), e.clone(inner.Get("properties").Target()))
+		}
+		return v
+	})
+	if class == "hkpStaticCompoundShape" && home.Body != nil && home.Body.Motion != scene.Static {
+		e.Warn("the file can't take an hkpListShape, so the moving body's parts are held by an hkpStaticCompoundShape")
+	}
+	// In a compound, a convex shape's surface is its tag and no longer its user data.
+	if tag, data := e.slotOf(root).tag, leaf.value.Get("userData").Uint(); tag.Valid() && isConvex(leaf.value) && data <= 0xFFFF {
+		tag.SetUint(data)
+	}
+	return home
+}
+
+// Remove takes a leaf out, with the containers that hold nothing else. Another leaf must remain under the same root.
+func (e *Editor) Remove(n *Node) {
+	e.checkWritable(n)
+	e.removed = append(e.removed, n)
+	for len(n.Parent.Children) == 1 {
+		n = n.Parent
+	}
+	home := n.Parent
+	e.own(home)
+	e.slotOf(n).slot.Link(nil)
+	e.placed[n.value.Item]--
+	home.Children = slices.DeleteFunc(home.Children, func(c *Node) bool { return c == n })
+	e.renumbered[home.value.Item] = true
+	if slices.ContainsFunc(home.Children, func(c *Node) bool { return c.index > n.index }) && !e.Anew {
+		e.shifted = true
+	}
+}
+
+// closeGaps drops a container's empty slots.
+func (e *Editor) closeGaps(v object.Value) {
+	g := e.partOf(v).family.(group)
+	children, _ := e.childrenOf(v)
+	entries := g.entries(v)
+	for to, c := range children {
+		if c.index != to {
+			entries.Index(to).CopyFrom(entries.Index(c.index))
+		}
+	}
+	entries.Resize(len(children))
+}
+
+// forgetRemoved takes shapes that are no longer placed out of the systems' lists, where they would live on as loose shapes.
+func (e *Editor) forgetRemoved() {
+	placed := map[*object.Item]bool{}
+	for _, root := range e.Roots {
+		for n := range root.Each {
+			placed[n.value.Item] = true
+		}
+	}
+	cleaned := map[object.Value]bool{}
+	for _, b := range e.Bodies {
+		references := b.references()
+		for i := references.Len() - 1; i >= 0 && !cleaned[references]; i-- {
+			if it := references.Index(i).Target(); it != nil && isShape(it.Type) && !placed[it] {
+				references.Remove(i)
+			}
+		}
+		cleaned[references] = true
+	}
+	if len(e.removed) == 0 {
+		return
+	}
+	kept := map[*object.Item]bool{}
+	for _, it := range e.graph.Objects() {
+		kept[it] = true
+	}
+	for _, n := range e.removed {
+		if kept[n.value.Item] && !placed[n.value.Item] {
+			e.About(n, func() { e.Warn("a game's own class still points to it, so it stays in the file, outside its body") })
+		}
+	}
+}

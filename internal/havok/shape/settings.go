@@ -1,0 +1,171 @@
+package shape
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// Setting is a number of a body that means the same in both families of classes.
+type Setting string
+
+// The settings of a body.
+const (
+	Mass        Setting = "mass"
+	Friction    Setting = "friction"
+	Restitution Setting = "restitution"
+	Filter      Setting = "filter"
+)
+
+// Settings lists every setting.
+var Settings = []Setting{Mass, Friction, Restitution, Filter}
+
+// Setting returns a setting as the body's fields have it at present, or NaN when they don't state it.
+func (b *Body) Setting(s Setting) float64 {
+	var stated *float64
+	switch material := b.material(); {
+	case s == Filter:
+		return float64(uint32(b.filter().Uint()))
+	case s == Mass:
+		stated = b.reread().Mass
+	case !material.Valid():
+	case s == Friction:
+		stated = setting(b.frictions()[0].Float())
+	default:
+		stated = setting(material.Get("restitution").Float())
+	}
+	if stated == nil {
+		return math.NaN()
+	}
+	return *stated
+}
+
+func (b *Body) reread() *Body {
+	if b.isHkp() {
+		return hkpBody(b.value)
+	}
+	return hknpBody(b.value, b.system)
+}
+
+// Set changes a setting of one body, and returns a warning or "". It calls object.Fail when the body can't take the value.
+func (m *Model) Set(b *Body, s Setting, x float64) (warning string) {
+	switch {
+	case s == Filter:
+		b.filter().SetUint(uint64(x))
+	case s == Mass:
+		return m.setMass(b, x)
+	case s == Friction && !(x >= 0 && x <= 255):
+		object.Fail("%g is out of range; give a friction from 0 to 255, where 0.5 is usual", float32(x))
+	case s == Restitution && !(x >= 0 && x < 2):
+		object.Fail("%g is out of range; give a restitution from 0 to below 2, where 1 loses no energy", float32(x))
+	case !b.material().Valid():
+		object.Fail("the file holds no material for this body where hkxkit expects one; look for it with hkx dump, and set it by its path")
+	default:
+		return m.setMaterial(b, s, x)
+	}
+	return ""
+}
+
+func (m *Model) setMass(b *Body, mass float64) (warning string) {
+	if motion := b.reread().Motion; motion != scene.Dynamic {
+		object.Fail("the body is %s, so it has no mass; only a dynamic body's can be set", motion)
+	}
+	if !(mass >= 1e-6 && mass <= 1e12) {
+		object.Fail("%g is out of range; give a mass from 0.000001 to 1e12 kilograms", float32(mass))
+	}
+	old := b.Setting(Mass)
+	if float32(old) == float32(mass) {
+		return ""
+	}
+	switch motion := b.motionCinfo(); {
+	case !b.isHkp() && !motion.Valid():
+		// Its inertia is stored for each kilogram.
+		b.value.Get("mass").SetFloat(mass)
+	case !(old > 0):
+		object.Fail("the body's mass is not a positive number, so its inertia can't be scaled; set both by their paths from hkx dump")
+	case b.isHkp():
+		inverses := b.value.Get("motion.inertiaAndMassInv")
+		setVec(inverses, scaledInverse(vec(inverses), old, mass), 1/mass)
+	default:
+		inertia, factor := motion.Get("inverseInertiaLocal"), motion.Get("massFactor")
+		setVecAt(inertia, 0, scaledInverse(vec(inertia), old, mass))
+		factor.SetFloat(factor.Float() * mass / old)
+		motion.Get("inverseMass").SetFloat(1 / mass)
+		if slices.ContainsFunc(m.Bodies, func(other *Body) bool { return other != b && other.motionCinfo() == motion }) {
+			return "the body moves as one with others, so this is the mass of them all"
+		}
+	}
+	return ""
+}
+
+func scaledInverse(inverseInertia geom.Vec, oldMass, mass float64) geom.Vec {
+	scaled := r3.Scale(oldMass/mass, inverseInertia)
+	if !geom.Finite(scaled) {
+		object.Fail("the inertia for that mass is out of range; give a larger mass")
+	}
+	return scaled
+}
+
+func (m *Model) setMaterial(b *Body, s Setting, x float64) (warning string) {
+	shared := len(m.usersOf(b.material())) > 1
+	if shared {
+		materials, original := b.system.Get("materials"), b.material()
+		materials.Append().CopyFrom(original)
+		b.value.Get("materialId").SetInt(materials.Len() - 1)
+	}
+	before, fields := bytes.Clone(b.material().Raw()), b.frictions()
+	if s == Restitution {
+		fields = []object.Value{b.material().Get("restitution")}
+	} else if len(fields) > 1 && fields[0].Float() != fields[1].Float() {
+		fields, warning = fields[:1], "its friction at rest differs from its sliding friction, and stays as it was; set staticFriction by its path"
+	}
+	for _, field := range fields {
+		field.SetFloat(x)
+	}
+	if !b.isHkp() && (shared || !bytes.Equal(before, b.material().Raw())) {
+		m.rejoinMaterial(b, shared)
+	}
+	return warning
+}
+
+func (m *Model) usersOf(material object.Value) []*Body {
+	return slices.DeleteFunc(slices.Clone(m.Bodies), func(b *Body) bool { return b.material() != material })
+}
+
+// rejoinMaterial drops a copy that was made for one body once it equals another material, so that setting a value back
+// restores the file. A system that came with a material for each body keeps them.
+func (m *Model) rejoinMaterial(b *Body, justCopied bool) {
+	materials := b.system.Get("materials")
+	last := materials.Len() - 1
+	oneEach := !justCopied && last == b.system.Get("bodyCinfos").Len()-1 && b.value == b.system.Get("bodyCinfos").Index(last)
+	if b.material() != materials.Index(last) || oneEach {
+		return
+	}
+	for i := range last {
+		if sameMaterial(materials.Index(i), b.material()) && len(m.usersOf(materials.Index(i))) > 0 {
+			b.value.Get("materialId").SetInt(i)
+			materials.Remove(last)
+			return
+		}
+	}
+}
+
+// sameMaterial compares strings by their text, since a copy has its own.
+func sameMaterial(a, b object.Value) bool {
+	return !slices.ContainsFunc(a.Type.AllFields(), func(f object.Field) bool {
+		x, y := a.Member(&f), b.Member(&f)
+		switch {
+		case f.Type.Kind == object.String:
+			return x.Text() != y.Text()
+		case f.Type.IsLink():
+			return x.Target() != y.Target()
+		}
+		return !bytes.Equal(x.Raw(), y.Raw())
+	})
+}

@@ -1,0 +1,146 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// staticCompound is hkpStaticCompoundShape: moved and scaled children under a tree of 6-byte nodes.
+type staticCompound struct{}
+
+// The flags in an instance's translation.
+const (
+	instanceConvex = 1 << iota
+	instanceTransformed
+	instanceScaled
+	instanceMirrored
+)
+
+func (staticCompound) entries(v object.Value) object.Value { return v.Get("instances") }
+
+func (f staticCompound) children(v object.Value) []child { return childrenAt(f, v) }
+
+func (f staticCompound) child(v object.Value, index int) child {
+	entry := f.entries(v).Index(index)
+	return child{index: index, slot: entry.Get("shape"), local: transform(entry.Get("transform")), filter: entry.Get("filterInfo")}
+}
+
+// flags returns the flags that a child needs, taking a transform within slack of none as none.
+func (staticCompound) flags(c child, slack float64) (flags int) {
+	_, _, scale := c.local.Decompose()
+	for flag, needed := range map[int]bool{
+		instanceConvex:      isConvex(c.slot.Deref()),
+		instanceTransformed: geom.Largest(c.local.T) > slack || turnedBy(c.local) > slack,
+		instanceScaled:      geom.Distance(scale, geom.Splat(1)) > max(slack, 1e-6),
+		instanceMirrored:    c.local.Det() < 0,
+	} {
+		if needed {
+			flags |= flag
+		}
+	}
+	return flags
+}
+
+// turnedBy returns how far a transform moves the tips of the three axes, its translation aside.
+func turnedBy(t geom.Affine) float64 {
+	return max(geom.Distance(t.X, geom.V(1, 0, 0)), geom.Distance(t.Y, geom.V(0, 1, 0)), geom.Distance(t.Z, geom.V(0, 0, 1)))
+}
+
+// flagSlack is how far an instance may be moved without saying so in its flags.
+const flagSlack = 2e-3
+
+func (f staticCompound) check(c *checker, v object.Value) {
+	found, err := walkStaticTree(v.Get("tree"))
+	c.checkLeaves("tree", "child", found, err, c.leastBoxes(v), 0)
+	children, _ := c.childrenOf(v)
+	exact := true
+	for _, ch := range children {
+		inner := ch.slot.Deref()
+		exact = exact && c.leafOf(inner) != nil
+		// Only these two flags are checked on real files.
+		stored, needed := carried(f.entries(v).Index(ch.index).Get("transform"), 0), f.flags(ch, flagSlack)
+		if needed&^stored&instanceTransformed != 0 || c.leafOf(inner) != nil && (needed^stored)&instanceConvex != 0 {
+			c.fault(ruleTables, geom.EmptyBox(), "the flags of child %d don't match its shape and transform", ch.index)
+			break
+		}
+	}
+	if stated, needed := v.Get("numBitsForChildShapeKey").Int(), c.childKeyBits(v); stated < needed || exact && stated != needed {
+		c.fault(ruleKeys, geom.EmptyBox(), "numBitsForChildShapeKey is %d, but its children's keys have %d bits", stated, needed)
+	}
+}
+
+func (f staticCompound) add(v object.Value, shape *object.Item) int {
+	entries := f.entries(v)
+	entry := entries.Append()
+	entry.Get("shape").Link(shape)
+	entry.Get("childFilterInfoMask").SetInt(-1)
+	setTransform(entry.Get("transform"), geom.Identity())
+	setCarried(entry.Get("transform"), 2, 0)
+	return entries.Len() - 1
+}
+
+func (f staticCompound) place(v object.Value, index int, local geom.Affine) bool {
+	return setTransform(f.entries(v).Index(index).Get("transform"), local)
+}
+
+func (f staticCompound) refit(e *Editor, v object.Value) {
+	writeStaticTree(v.Get("tree"), e.fullBoxes(v, aabb(v.Get("tree.domain"))))
+	bits := v.Get("numBitsForChildShapeKey")
+	children, _ := e.childrenOf(v)
+	if slices.ContainsFunc(children, func(c child) bool { return familyOf(c.slot.Deref().Type) == nil }) {
+		bits.SetInt(max(bits.Int(), e.childKeyBits(v)))
+	} else {
+		bits.SetInt(e.childKeyBits(v))
+	}
+	const disabledInstance = 0x10
+	held := v.Get("instanceExtraInfos").Len() > 0 || v.Get("disabledLargeShapeKeyTable.lists").Deref().Valid()
+	for _, c := range children {
+		lanes := f.entries(v).Index(c.index).Get("transform")
+		stored, needed := carried(lanes, 0), f.flags(c, 0)
+		if familyOf(c.slot.Deref().Type) == nil {
+			needed = needed&^instanceConvex | stored&instanceConvex
+		}
+		// The bits above the flags, and the scale's w, can switch off single keys of the child.
+		held = held || stored >= 2*disabledInstance
+		setCarried(lanes, 0, stored&disabledInstance|needed)
+		if v.Get("instanceExtraInfos").Len() > 0 {
+			setCarried(lanes, 2, 0)
+		}
+	}
+	if held {
+		e.emptied("table of disabled keys")
+		v.Get("instanceExtraInfos").Resize(0)
+		v.Get("disabledLargeShapeKeyTable").Clear()
+	}
+}
+
+// walkStaticTree returns each leaf of a tree of 6-byte nodes. Each node's box lies inside its parent's.
+func walkStaticTree(tree object.Value) (leaves []keyedBox, err error) {
+	nodes, err := staticNodes(tree)
+	for _, n := range nodes {
+		if n.Leaf >= 0 {
+			leaves = append(leaves, keyedBox{n.Leaf, n.Box})
+		}
+	}
+	return leaves, err
+}
+
+func staticNodes(tree object.Value) ([]meshtree.BoxNode, error) {
+	return meshtree.WalkCompound(tree.Get("nodes").Bytes(6), domain(tree.Get("domain")), tree.Item.Order())
+}
+
+// writeStaticTree builds a tree whose leaves are the boxes' places, so the container must have no empty slots.
+func writeStaticTree(tree object.Value, leaves []keyedBox) {
+	if len(leaves) == 0 || leaves[len(leaves)-1].key != len(leaves)-1 {
+		object.Fail("it has empty slots, and hkxkit can't build its kind of tree around them")
+	}
+	nodes, box, err := meshtree.BuildCompound(boxesOf(leaves), tree.Item.Order())
+	if err != nil {
+		object.Fail("%w", err)
+	}
+	tree.Get("nodes").SetBytes(6, nodes)
+	setDomain(tree.Get("domain"), box)
+}

@@ -1,0 +1,62 @@
+package edit_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
+	"github.com/hkxkit/hkxkit/internal/ops/edit"
+	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
+)
+
+// FuzzEdit changes a few bytes of a sound file, which keeps most inputs readable, and then edits it in every way.
+// An edit may be refused, but must not panic, change its input, or add a fault.
+func FuzzEdit(f *testing.F) {
+	hkp, hknp := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	files := [][]byte{hkp.Static(hkp.HkpZoo()), hknp.Static(hknp.HknpZoo()), fixture.Car(), fixture.Puppet(fixture.WatchDogs2),
+		fixture.Puppet("hk_2014.1.0-r1"), fixture.Bench(fixture.Legion)}
+	for i := range files {
+		f.Add(uint8(i), uint8(i), []byte{3, 0x40, 0x7F})
+	}
+	f.Fuzz(func(t *testing.T, file, number uint8, damage []byte) {
+		data := slices.Clone(files[int(file)%len(files)])
+		for change := range slices.Chunk(damage[:min(len(damage)/3*3, 24)], 3) {
+			data[(int(change[0])<<8|int(change[1]))%len(data)] = change[2]
+		}
+		if d, err := document.Parse("", slices.Clone(data), compendium.NewFinder(nil, "")); err == nil {
+			editInEveryWay(t, d, int(number))
+			if !slices.Equal(d.Data, data) {
+				t.Error("the input changed")
+			}
+		}
+	})
+}
+
+func editInEveryWay(t *testing.T, d *document.Document, choice int) {
+	before, _ := d.Verify()
+	check := func(r *edit.Result, err error) {
+		if err != nil {
+			return
+		}
+		if after, _ := r.Document.Verify(); len(after) > len(before) {
+			t.Errorf("the faults %v became %v", before, after)
+		}
+	}
+	check(edit.Repair(d, true, edit.DefaultTolerance))
+	kind, number := scene.Kinds[choice%len(scene.Kinds)], choice/len(scene.Kinds)%max(len(d.Scene.Shapes), 1)
+	own, part := object(scene.ShapeName(kind, number, ""), "", solids.Ell()), object(scene.ShapeName(kind+"_new", number, ""), "surface_3", solids.Globe(6, 4))
+	check(edit.Inject(d, modelOf(own, part), defaults, choice >= 128))
+	check(edit.Build(from(own, part), d, buildOptions("")))
+}
+
+func TestAClassWithTheWrongParentIsRefused(t *testing.T) {
+	b := fixture.New(fixture.WatchDogs2)
+	mesh := b.Mesh(solids.Ell())
+	b.Graph.Class("hknpConvexPolytopeShape").Parent = b.Graph.Class("hknpShape")
+	_, err := edit.Inject(documenttest.Parse(t, b.Static(mesh)), modelOf(object("hull_0", "", solids.Ell())), defaults, false)
+	refused(t, err, "has no field vertices")
+}

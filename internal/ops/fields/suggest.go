@@ -1,0 +1,97 @@
+package fields
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// noField returns the error for a name that a record lacks, with the path that was most likely meant.
+func (t *Tree) noField(n Node, path, name, rest string) error {
+	var names []string
+	for m := range t.Members(n) {
+		if m.Form != Bytes {
+			names = append(names, m.Name)
+		}
+	}
+	problem := fmt.Sprintf("%s (%s) has no field %s", path, cmp.Or(n.Class(), "bytes"), name)
+	if near := nearest(name, names); near != "" {
+		return fmt.Errorf("%s; did you mean %s?", problem, path+"."+near+rest)
+	}
+	// The last name says what is wanted, even when the way to it is wrong.
+	last, _, _ := strings.Cut((name + rest)[strings.LastIndex(name+rest, ".")+1:], "[")
+	switch found := t.search(last, path); {
+	case found != "":
+		return fmt.Errorf("%s; did you mean %s?", problem, found)
+	case !n.described():
+		return fmt.Errorf("%s, since its class is not described; name its bytes by offset and type, such as %s.@0x10:u32", problem, path)
+	}
+	return fmt.Errorf("%s; it has %s", problem, cmp.Or(scene.List(names), "none"))
+}
+
+// search returns the path of the field anywhere in the file whose name is nearest, or "". One below a given path wins a tie.
+func (t *Tree) search(name, below string) string {
+	var names []string
+	paths := map[string]string{}
+	var visit func(n Node, path string)
+	visit = func(n Node, path string) {
+		if n.Len() > 0 {
+			visit(n.Element(0), Indexed(path, 0))
+		} else if n.Form == Record && n.hasFields() {
+			for _, f := range t.fieldsOf(n.Type) {
+				known, inner := paths[f.Name], path+"."+f.Name
+				if known == "" {
+					names = append(names, f.Name)
+				}
+				if known == "" || !strings.HasPrefix(known, below) && strings.HasPrefix(inner, below) {
+					paths[f.Name] = inner
+				}
+				visit(n.child(f.Offset, f.Type, f.Name), inner)
+			}
+		}
+	}
+	for _, it := range t.items {
+		if it.Role != object.Text {
+			visit(top(it, ""), t.homes[it].path)
+		}
+	}
+	return paths[nearest(name, names)]
+}
+
+// nearest returns the choice that a word is most likely a slip for, or "" when none is close.
+func nearest[S ~string](word string, choices []S) (best string) {
+	word = strings.ToLower(word)
+	least := 2 + len(word)/4
+	for _, choice := range choices {
+		if len(word)-len(choice) < least {
+			if d := distance(word, strings.ToLower(string(choice))); d < least {
+				best, least = string(choice), d
+			}
+		}
+	}
+	return best
+}
+
+// distance counts the letters to add, drop, replace or swap with a neighbour to turn a into b.
+func distance(a, b string) int {
+	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		older, previous, row = previous, row, older
+		row[0] = i + 1
+		for j := range len(b) {
+			row[j+1] = 1 + min(previous[j], previous[j+1], row[j])
+			if a[i] == b[j] {
+				row[j+1] = previous[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}

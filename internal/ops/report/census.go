@@ -1,0 +1,178 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// Census sums up a folder. It is diagnostic: it holds class layouts and counts, and no geometry.
+type Census struct {
+	Files        int                `json:"files"`
+	Unreadable   int                `json:"unreadable"`
+	PassedOver   int                `json:"passedOver"`
+	Counts       Counts             `json:"counts"`
+	Versions     Tally              `json:"versions"`
+	TypeSources  Tally              `json:"typeSources"`
+	RootClasses  Tally              `json:"rootClasses"`
+	ShapeClasses Tally              `json:"shapeClasses"`
+	Undecoded    Tally              `json:"undecoded"`
+	FailedRules  Tally              `json:"failedRules"`
+	Errors       []string           `json:"errors"`
+	Layouts      map[string][]Class `json:"layouts"` // by Havok version
+
+	mu      sync.Mutex
+	layouts map[[2]string]seenLayout
+}
+
+// Tally counts occurrences by name.
+type Tally map[string]*Occurrence
+
+// Occurrence is how often something was met, and the first file, by name, that had it.
+type Occurrence struct {
+	Count   int    `json:"count"`
+	Example string `json:"example"`
+}
+
+type seenLayout struct {
+	class Class
+	file  string
+}
+
+// These keep the report small whatever the folder holds.
+const (
+	maxRows    = 500
+	maxLayouts = 2000
+	maxErrors  = 50
+)
+
+func (t Tally) add(name, file string) {
+	if t[name] == nil && len(t) >= maxRows {
+		name = "(others)"
+	}
+	if t[name] == nil {
+		t[name] = &Occurrence{Example: file}
+	}
+	t[name].Count++
+	t[name].Example = min(t[name].Example, file)
+}
+
+// NewCensus returns an empty census. Add may be called from many goroutines.
+func NewCensus() *Census {
+	return &Census{Versions: Tally{}, TypeSources: Tally{}, RootClasses: Tally{}, ShapeClasses: Tally{}, Undecoded: Tally{}, FailedRules: Tally{},
+		Errors: []string{}, Layouts: map[string][]Class{}, layouts: map[[2]string]seenLayout{}}
+}
+
+// Add counts a file, under its name within the folder.
+func (c *Census) Add(name string, d *document.Document) {
+	findings, _ := d.Verify()
+	counts := Count(d.Scene)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.Files++
+	c.Counts.Bodies, c.Counts.Unsupported, c.Counts.Triangles = c.Counts.Bodies+counts.Bodies, c.Counts.Unsupported+counts.Unsupported, c.Counts.Triangles+counts.Triangles
+	for _, kind := range scene.Kinds {
+		*c.Counts.of(kind) += *counts.of(kind)
+	}
+	c.Versions.add(d.Summary(), name)
+	c.TypeSources.add(d.Types.Source, name)
+	c.RootClasses.add(d.File.Graph.Root.Type.Name, name)
+	for _, f := range findings {
+		c.FailedRules.add(f.Rule, name)
+	}
+	for _, root := range d.Model.Roots {
+		for n := range root.Each {
+			c.ShapeClasses.add(n.Scene.Class, name)
+			if n.Scene.Shape != nil && n.Scene.Shape.Geometry == nil {
+				c.Undecoded.add(n.Scene.Class, name)
+			} else if d.Model.MeshCounts(n).ConvexPieces > 0 {
+				c.Undecoded.add("convex pieces in "+n.Scene.Class, name)
+			}
+		}
+	}
+	for _, it := range d.File.Graph.Items {
+		c.addLayout(name, d, it, it.Type)
+	}
+}
+
+// addLayout notes a class and those that it is made of. Built-in layouts teach nothing, but their signatures do.
+func (c *Census) addLayout(file string, d *document.Document, it *object.Item, t *object.Type) {
+	if t == nil || t.Kind != object.Record && (it == nil || it.Role != object.Object) {
+		return
+	}
+	key := [2]string{d.File.Version, t.Name}
+	if seen, ok := c.layouts[key]; ok && seen.file <= file || !ok && len(c.layouts) >= maxLayouts {
+		return
+	}
+	class, ours := Layout(t), d.Types.Source == document.BuiltInTypes || d.Types.Source == document.InferredTypes
+	if ours && (it == nil || it.Role != object.Object) {
+		return
+	} else if ours {
+		class.Size, class.Fields = len(it.Data), linksOf(it)
+	}
+	if p := d.File.Packfile; p != nil && p.Signature(t.Name) != 0 {
+		class.Signature = fmt.Sprintf("%08x", p.Signature(t.Name))
+	}
+	c.layouts[key] = seenLayout{class, file}
+	c.addLayout(file, d, nil, t.Parent)
+	for _, f := range t.Fields {
+		c.addLayout(file, d, nil, f.Type)
+	}
+}
+
+// linksOf describes an object by all that the file itself says of it: where it links to what.
+func linksOf(it *object.Item) []Field {
+	fields := []Field{}
+	for _, l := range it.Links[:min(len(it.Links), 32)] {
+		target := "array or string"
+		if l.To.Role == object.Object {
+			target = l.To.Type.Name + "*"
+		}
+		fields = append(fields, Field{Offset: l.At, Name: "(link)", Type: target})
+	}
+	return fields
+}
+
+// Close completes the census with what the run over the folder found.
+func (c *Census) Close(passedOver int, failures []string) {
+	c.PassedOver, c.Unreadable = passedOver, len(failures)
+	c.Errors = append(c.Errors, failures[:min(len(failures), maxErrors)]...)
+	for key, seen := range c.layouts {
+		c.Layouts[key[0]] = append(c.Layouts[key[0]], seen.class)
+	}
+	for _, classes := range c.Layouts {
+		slices.SortFunc(classes, func(a, b Class) int { return strings.Compare(a.Name, b.Name) })
+	}
+}
+
+// Text returns the census for people, without the layouts.
+func (c *Census) Text() string {
+	var p page
+	p.line("%s", join(scene.Count(c.Files, "Havok file"), some(c.Unreadable, "unreadable file"), some(c.PassedOver, "other file")))
+	p.line("%s", c.Counts)
+	for _, section := range []struct {
+		title string
+		tally Tally
+	}{
+		{"Versions", c.Versions}, {"Class descriptions", c.TypeSources}, {"Root classes", c.RootClasses},
+		{"Shape classes", c.ShapeClasses}, {"Not decoded", c.Undecoded}, {"Failed rules", c.FailedRules},
+	} {
+		t := section.tally
+		if len(t) == 0 {
+			p.line("%s: none", section.title)
+			continue
+		}
+		p.line("%s", section.title)
+		for _, name := range slices.SortedFunc(maps.Keys(t), func(a, b string) int { return cmp.Or(t[b].Count-t[a].Count, strings.Compare(a, b)) }) {
+			p.line("  %7d  %s  (as in %s)", t[name].Count, name, t[name].Example)
+		}
+	}
+	return p.String()
+}

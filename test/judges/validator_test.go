@@ -1,0 +1,43 @@
+package judges
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
+	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+)
+
+func TestEveryExportedGLBPassesTheKhronosValidator(t *testing.T) {
+	node, err := exec.LookPath("node")
+	if _, absent := os.Stat("testdata/node_modules/gltf-validator"); err != nil || absent != nil {
+		samples.Missing(t, "node, and npm ci in test/judges/testdata")
+	}
+	hkp, hknp := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	documents := map[string]*document.Document{}
+	for name, data := range map[string][]byte{"hkp": hkp.Static(hkp.HkpZoo()), "hknp": hknp.Static(hknp.HknpZoo()), "car": fixture.Car(), "puppet": fixture.Puppet(fixture.WatchDogs2)} {
+		documents[name] = documenttest.Parse(t, data)
+	}
+	for _, name := range containertest.Names(t) {
+		if d := documenttest.Sample(t, name); d.Exportable("glb") == nil {
+			documents[name] = d
+		}
+	}
+	dir, args := t.TempDir(), []string{"testdata/validate.js"}
+	for name, d := range documents {
+		args = append(args, filepath.Join(dir, name+".glb"))
+		must(0, d.Export(args[len(args)-1], false, output.Policy{Hasty: true}))
+	}
+	printed, err := exec.CommandContext(t.Context(), node, args...).CombinedOutput()
+	if want := fmt.Sprintf("%d files, 0 errors", len(documents)); err != nil || strings.TrimSpace(string(printed)) != want {
+		t.Errorf("want %q, got %v:\n%s", want, err, printed)
+	}
+}
