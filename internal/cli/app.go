@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // app is what the commands share: the console, the common flags, and the warnings so far.
@@ -67,12 +67,12 @@ func (a *app) say(format string, args ...any) {
 	if a.clearLine != nil {
 		a.clearLine()
 	}
-	io.WriteString(a.Err, scene.Printable(fmt.Sprintf(format, args...))+"\n") //nolint:errcheck // there is nowhere else to report to
+	io.WriteString(a.Err, words.Printable(fmt.Sprintf(format, args...))+"\n") //nolint:errcheck // there is nowhere else to report to
 }
 
 // print prints one line of a result.
 func (a *app) print(format string, args ...any) {
-	fmt.Fprintln(a.Out, scene.Printable(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.Out, words.Printable(fmt.Sprintf(format, args...)))
 }
 
 // warn prints warnings about a file, and keeps them for the report.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // What repair, inject and build share: their flags, and how they save and report.
@@ -67,13 +67,13 @@ func (a *app) save(r *edit.Result, companion bool, inputs ...string) error {
 	return a.report(result, func() {
 		a.printChanges(r.Changes)
 		if r.Unchanged > 0 {
-			a.print("%s unchanged", scene.Count(r.Unchanged, "shape"))
+			a.print("%s unchanged", words.Count(r.Unchanged, "shape"))
 		}
 		for _, what := range r.NotCarried {
 			a.print("Not carried: %s", what)
 		}
 		if r.Fit != nil {
-			a.print("Fit: the collision lies %s from the model on average, and %s at most", scene.Length(r.Fit.Mean), scene.Length(r.Fit.Largest))
+			a.print("Fit: the collision lies %s from the model on average, and %s at most", words.Length(r.Fit.Mean), words.Length(r.Fit.Largest))
 		}
 		a.print("Wrote %s", strings.Join(outputs, " and "))
 		if r.Renumbered {
@@ -93,6 +93,6 @@ func (a *app) printChanges(changes []edit.Change) {
 		}
 	}
 	for _, why := range slices.Sorted(maps.Keys(kept)) {
-		a.print("%-8s %s: %s", edit.Kept, scene.List(kept[why]), why)
+		a.print("%-8s %s: %s", edit.Kept, words.List(kept[why]), why)
 	}
 }

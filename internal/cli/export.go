@@ -16,10 +16,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 type exporter struct {
@@ -122,10 +122,10 @@ func (e *exporter) folder(ctx context.Context, dir string) error {
 	result := folderExportReport{Skipped: int(skipped.Load()), Empty: int(empty.Load()), PassedOver: run.PassedOver, Errors: append([]string{}, run.Failures...)}
 	result.Exported = run.Done - result.Skipped - result.Empty
 	err := e.report(result, func() {
-		e.print("Exported %s to %s; %d failed, %d held no shapes, %s passed over", scene.Count(result.Exported, "file"), e.out,
-			len(result.Errors), result.Empty, scene.Count(result.PassedOver, "other file"))
+		e.print("Exported %s to %s; %d failed, %d held no shapes, %s passed over", words.Count(result.Exported, "file"), e.out,
+			len(result.Errors), result.Empty, words.Count(result.PassedOver, "other file"))
 		if result.Skipped > 0 {
-			e.print("Skipped %s whose output exists; --force replaces them", scene.Count(result.Skipped, "file"))
+			e.print("Skipped %s whose output exists; --force replaces them", words.Count(result.Skipped, "file"))
 		}
 	})
 	return cmp.Or(interrupted, err, failedIf(len(result.Errors)))

@@ -12,9 +12,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // collectLazily tunes the garbage collector for a folder, unless the user has. Only a few megabytes are ever live,
@@ -62,7 +62,7 @@ func (a *app) eachInFolder(ctx context.Context, run *batch.Run, work func(batch.
 		a.warnOnly(link, "this link to a folder was not followed; give it as the folder to work on")
 	}
 	if len(run.Failures) > 0 {
-		a.say("%s failed:", scene.Count(len(run.Failures), "file"))
+		a.say("%s failed:", words.Count(len(run.Failures), "file"))
 	}
 	for _, failure := range run.Failures {
 		a.say("  %s", failure)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -120,7 +120,7 @@ func (v *verifier) finish() error {
 			v.print("note: %s", note)
 		}
 		if total := r.Passed + r.Faulty + len(r.Errors); total > 1 || v.summarise {
-			v.print("%s: %d passed, %d with faults, %d unreadable", scene.Count(total, "file"), r.Passed, r.Faulty, len(r.Errors))
+			v.print("%s: %d passed, %d with faults, %d unreadable", words.Count(total, "file"), r.Passed, r.Faulty, len(r.Errors))
 		}
 		if r.Faulty > 0 {
 			v.print("hkx repair FILE -o OUT rebuilds what it can from the geometry.")

@@ -53,13 +53,3 @@ func ParseObjectName(name string) (ObjectName, bool) {
 	number, _ := strconv.Atoi(m[3]) // nine digits always fit
 	return ObjectName{Kind(strings.ToLower(m[1])), number, m[2] != ""}, true
 }
-
-// Printable returns text from a file with everything that could steer a terminal or end a line replaced.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, text)
-}

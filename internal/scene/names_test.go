@@ -49,12 +49,6 @@ func TestParseObjectName(t *testing.T) {
 	}
 }
 
-func TestPrintable(t *testing.T) {
-	if got, want := Printable("tür 1\x1b[2J\n\u202e\xff"), "tür 1\ufffd[2J\ufffd\ufffd\ufffd"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
 func TestSurfaceNames(t *testing.T) {
 	for name, s := range map[string]Surface{
 		"surface_0":                    {},

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/format/obj"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request, path string) {
@@ -18,7 +18,7 @@ func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request, path stri
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 		return
 	}
-	stem := scene.Printable(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	stem := words.Printable(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 	var file bytes.Buffer // so that a failure is never saved as half a model
 	format := r.PathValue("format")
 	switch format {

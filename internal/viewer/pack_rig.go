@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -44,11 +45,11 @@ func describeLimit(l scene.Limit) [2]string {
 }
 
 func describeSkeleton(s *scene.Skeleton) skeletonInfo {
-	return skeletonInfo{scene.Printable(s.Name), each(s.Bones, describeBone)}
+	return skeletonInfo{words.Printable(s.Name), each(s.Bones, describeBone)}
 }
 
 func describeBone(b scene.Bone) boneInfo {
-	info := boneInfo{scene.Printable(b.Name), b.Parent, bodyNumber(b.Body), nil}
+	info := boneInfo{words.Printable(b.Name), b.Parent, bodyNumber(b.Body), nil}
 	if geom.Finite(b.World.T) {
 		info.Position = new(geom.Array(b.World.T))
 	}

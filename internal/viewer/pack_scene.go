@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -125,7 +126,7 @@ func bodyNumber(body *scene.Body) int {
 }
 
 func describeBody(b *scene.Body) bodyInfo {
-	return bodyInfo{scene.Printable(b.Name), b.Motion, b.Filter, setting(b.Mass), setting(b.Friction), setting(b.Restitution)}
+	return bodyInfo{words.Printable(b.Name), b.Motion, b.Filter, setting(b.Mass), setting(b.Friction), setting(b.Restitution)}
 }
 
 func setting(value *float64) string {

@@ -2,9 +2,8 @@ package manual_test
 
 import (
 	"go/build"
-	"maps"
+	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,45 +12,52 @@ import (
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
-const module = "github.com/hkxkit/hkxkit/"
+const module = "github.com/hkxkit/hkxkit"
 
-// layers returns the row of each package in the table of docs/architecture.md.
-func layers(t *testing.T) map[string]int {
-	page, err := os.ReadFile("docs/architecture.md")
+// folders returns the first column of the table in the architecture's page, from the top down.
+func folders(t *testing.T) []string {
+	page, err := os.ReadFile("docs/dev/architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := map[string]int{}
-	for row, cells := range regexp.MustCompile(`(?m)^\| \w+ \| (`+"`"+`[^|]*)\|`).FindAllStringSubmatch(string(page), -1) {
-		for name := range strings.SplitSeq(strings.NewReplacer("`", "", " ", "").Replace(cells[1]), ",") {
-			rows[name] = row
-		}
+	var names []string
+	for _, row := range regexp.MustCompile("(?m)^\\| `(\\.|(?:internal/)?\\w+)/` \\|").FindAllStringSubmatch(string(page), -1) {
+		names = append(names, row[1])
 	}
-	return rows
+	return names
 }
 
-func TestImportsPointTheWayThatTheArchitectureSays(t *testing.T) {
+// rowOf returns the row of the folder that a package lies in, or -1.
+func rowOf(folders []string, dir string) int {
+	return slices.IndexFunc(folders, func(folder string) bool { return dir == folder || strings.HasPrefix(dir, folder+"/") })
+}
+
+func TestAFolderImportsOnlyThoseBelowIt(t *testing.T) {
 	t.Chdir(samples.Checkout(t))
-	rows := layers(t)
-	if len(rows) < 20 {
-		t.Fatalf("found only %v", slices.Collect(maps.Keys(rows)))
-	}
-	for name, row := range rows {
-		dir, special := map[string]string{"hkxkit": ".", "cmd/hkx": "cmd/hkx"}[name]
-		if !special {
-			dir = filepath.Join("internal", name)
+	rows := folders(t)
+	imports := 0
+	err := fs.WalkDir(os.DirFS("."), ".", func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return err
 		}
-		p, err := build.ImportDir(dir, 0)
-		if err != nil {
-			t.Fatal(err)
+		if slices.Contains([]string{".git", "node_modules", "testdata"}, entry.Name()) {
+			return fs.SkipDir
 		}
-		for _, path := range p.Imports {
-			if inner, ours := strings.CutPrefix(path, module+"internal/"); ours {
-				top, _, _ := strings.Cut(inner, "/")
-				if below, listed := rows[top]; !listed || below < row {
-					t.Errorf("%s imports %s, which is above it or not in the table", name, inner)
-				}
+		found, _ := build.ImportDir(dir, 0) // a folder without Go files has no imports
+		for _, path := range found.Imports {
+			inner, ours := strings.CutPrefix(path, module)
+			if !ours {
+				continue
+			}
+			imports++
+			imported := strings.TrimPrefix("."+inner, "./")
+			if row := rowOf(rows, dir); row < 0 || rowOf(rows, imported) < row {
+				t.Errorf("%s imports %s, which is above it, or one of them is not in the table", dir, imported)
 			}
 		}
+		return nil
+	})
+	if err != nil || imports < 100 {
+		t.Errorf("looked at %d imports: %v", imports, err)
 	}
 }

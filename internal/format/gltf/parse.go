@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/model/plaintext"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 func damaged(format string, args ...any) error {
@@ -34,7 +34,7 @@ func parse(data []byte) (doc *document, blob []byte, err error) {
 		return nil, nil, damaged("a node or an accessor is null")
 	}
 	for i, m := range doc.Materials {
-		doc.Materials[i].Name = scene.Printable(m.Name)
+		doc.Materials[i].Name = words.Printable(m.Name)
 	}
 	return doc, blob, nil
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -160,7 +161,7 @@ func (r *reader) plan(n *node, world geom.Affine) error {
 	if r.corners += src.corners; r.corners > 3*limit.Triangles {
 		return fmt.Errorf("the model has more than %d triangles; simplify it, or export only the collision", limit.Triangles)
 	}
-	name := cmp.Or(scene.Printable(n.Name), src.name)
+	name := cmp.Or(words.Printable(n.Name), src.name)
 	if anyWeight(n.Weights) || n.Weights == nil && src.morphed {
 		r.warn(name, "its shape keys are not applied; apply them before exporting, or export as OBJ")
 	}

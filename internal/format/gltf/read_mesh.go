@@ -3,6 +3,7 @@ package gltf
 import (
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -67,7 +68,7 @@ func (r *reader) source(i natural) (*source, error) {
 	if r.primitives += len(m.Primitives); r.primitives > maxElements {
 		return nil, errTooManyParts
 	}
-	s := &source{name: scene.Printable(m.Name), morphed: anyWeight(m.Weights)}
+	s := &source{name: words.Printable(m.Name), morphed: anyWeight(m.Weights)}
 	for _, primitive := range m.Primitives {
 		if primitive.Attributes.Position == nil {
 			continue // the format says to skip it

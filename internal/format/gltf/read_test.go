@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -231,7 +232,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if m, err := gltf.Read(data, folder); err == nil {
 			scenetest.CheckModel(t, m)
-		} else if scene.Printable(err.Error()) != err.Error() {
+		} else if words.Printable(err.Error()) != err.Error() {
 			t.Errorf("%q is not one plain line", err)
 		}
 	})

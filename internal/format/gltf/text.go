@@ -3,7 +3,7 @@ package gltf
 import (
 	"strings"
 
-	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 )
 
 // text is JSON in the making. Folders hold thousands of small files, for which encoding/json is several times slower.
@@ -44,7 +44,7 @@ func (t *text) integers(values []int) *text {
 
 func (t *text) quoted(s string) *text {
 	if !isPlain(s) {
-		s = escaper.Replace(scene.Printable(s))
+		s = escaper.Replace(words.Printable(s))
 	}
 	*t = append(append(append(*t, '"'), s...), '"')
 	return t

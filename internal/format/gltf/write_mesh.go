@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -31,7 +32,7 @@ func (e *encoder) mesh(shape *scene.Shape, placed geom.Affine) (int, error) {
 	}
 	positions, ok := e.vertices(g.Vertices, last.sources, placed.Inverse().Mul(e.toModel.Mul(shape.World)))
 	if !ok {
-		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", scene.Printable(shape.Name))
+		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", words.Printable(shape.Name))
 	}
 	index := e.meshes.add()
 	e.meshes.raw(`"name":`).quoted(shape.Name).raw(`,"primitives":[`)

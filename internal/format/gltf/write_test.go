@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -105,7 +106,7 @@ func TestSkeleton(t *testing.T) {
 	places := map[string]geom.Vec{}
 	f.walk(f.Scenes[0].Nodes, "", geom.Identity(), func(_ string, n writtenNode, at geom.Vec) { places[n.Name] = at })
 	for i, bone := range bones {
-		name := scene.Printable(bone.Name)
+		name := words.Printable(bone.Name)
 		if f.Nodes[f.Skins[0].Joints[i]].Name != name || geom.Distance(places[name], bone.World.T) > 1e-6 {
 			t.Errorf("%q is at %v, want %v", name, places[name], bone.World.T)
 		}

@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/model/plaintext"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // A face with a million corners fits.
@@ -107,8 +107,8 @@ func cut(text []byte) (field, rest []byte) {
 	return text, nil
 }
 
-// words returns the rest of a line as plain names, without a comment. "#25" is no comment, since 3ds Max numbers things so.
-func words(text []byte) []string {
+// plainNames returns the rest of a line as plain names, without a comment. "#25" is no comment, since 3ds Max numbers things so.
+func plainNames(text []byte) []string {
 	if !utf8.Valid(text) {
 		text, _ = charmap.Windows1252.NewDecoder().Bytes(text) // every byte has a meaning
 	}
@@ -117,7 +117,7 @@ func words(text []byte) []string {
 		if word[0] == '#' && (len(word) == 1 || !unicode.IsDigit(rune(word[1]))) {
 			break
 		}
-		names = append(names, scene.Printable(string(word)))
+		names = append(names, words.Printable(string(word)))
 	}
 	return names
 }

@@ -93,11 +93,11 @@ func (p *parser) statement(line int, text []byte) error {
 	case "l", "p":
 		return p.points(rest)
 	case "o":
-		p.openObject(words(rest))
+		p.openObject(plainNames(rest))
 	case "g":
-		p.openGroup(words(rest))
+		p.openGroup(plainNames(rest))
 	case "usemtl":
-		p.useMaterial(strings.Join(words(rest), " "))
+		p.useMaterial(strings.Join(plainNames(rest), " "))
 	case "", "vt", "vn", "vp", "vc", "s", "mg", "mtllib", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
 	case "cstype", "curv", "curv2", "surf", "deg", "bmat", "step", "parm", "trim", "hole", "scrv", "sp", "end", "con", "ctech", "stech":
 		p.warnOnce("curves and curved surfaces are left out; convert them to meshes", "")

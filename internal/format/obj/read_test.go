@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/obj"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/scene/scenetest"
@@ -181,7 +182,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if m, err := obj.Read(strings.NewReader(text)); err == nil {
 			scenetest.CheckModel(t, m)
-		} else if scene.Printable(err.Error()) != err.Error() {
+		} else if words.Printable(err.Error()) != err.Error() {
 			t.Errorf("%q is not one plain line", err)
 		}
 	})

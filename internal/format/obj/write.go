@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -20,7 +21,7 @@ func Write(w io.Writer, s *scene.Scene, mtlName string, rawAxes bool) error {
 	out := writer{Writer: bufio.NewWriterSize(w, 32<<10), axes: scene.ModelAxes(rawAxes), firstVertex: 1}
 	fmt.Fprintln(out, "# Collision exported by hkxkit")
 	if mtlName != "" {
-		fmt.Fprintln(out, "mtllib", scene.Printable(mtlName))
+		fmt.Fprintln(out, "mtllib", words.Printable(mtlName))
 	}
 	for _, shape := range s.Decoded() {
 		if err := out.shape(shape); err != nil {
@@ -44,7 +45,7 @@ func (w *writer) shape(shape *scene.Shape) error {
 	if len(triangles) == 0 {
 		return nil
 	}
-	name := scene.Printable(shape.Name)
+	name := words.Printable(shape.Name)
 	fmt.Fprintln(w, "o", name)
 	for _, source := range sources {
 		v := mesh.Vertices[source]

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/container"
 	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 
@@ -172,7 +172,7 @@ func TestFilesCutAtAnyLengthGiveOneLine(t *testing.T) {
 	for _, data := range [][]byte{fixture.Bench(fixture.WatchDogs), fixture.Bench(fixture.WatchDogs2)} {
 		for n := range data {
 			_, err := container.Open(data[:n:n], nil)
-			if err == nil || scene.Printable(err.Error()) != err.Error() || n >= 4 && !strings.Contains(err.Error(), "cut short") || n == 0 && !strings.Contains(err.Error(), "empty") {
+			if err == nil || words.Printable(err.Error()) != err.Error() || n >= 4 && !strings.Contains(err.Error(), "cut short") || n == 0 && !strings.Contains(err.Error(), "empty") {
 				t.Fatalf("%d of %d bytes: got %v", n, len(data), err)
 			}
 		}

@@ -3,6 +3,7 @@ package shape
 import (
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -112,7 +113,7 @@ func setting(x float64) *float64 {
 	if !geom.Finite(geom.Splat(x)) {
 		return nil
 	}
-	return new(scene.Shortest(x))
+	return new(words.Shortest(x))
 }
 
 func hkpBody(v object.Value) *Body {

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
@@ -134,7 +135,7 @@ func grown(c primitive.Cylinder, margin float64) primitive.Cylinder {
 func cylinderCore(e *Editor, c Convex) (core primitive.Cylinder, radius float64) {
 	radius = min(c.Radius, 0.9*c.Cylinder.Radius, 0.45*geom.Distance(c.Cylinder.A, c.Cylinder.B))
 	if radius < c.Radius {
-		e.Warn("the cylinder is too small for a convex radius of %s, so it gets %s", scene.Length(c.Radius), scene.Length(radius))
+		e.Warn("the cylinder is too small for a convex radius of %s, so it gets %s", words.Length(c.Radius), words.Length(radius))
 	}
 	return grown(c.Cylinder, -radius), radius
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -246,7 +247,7 @@ func (e *Editor) Finish() (warnings []string) {
 	e.warnOfGameData()
 	for _, n := range e.notes {
 		if len(n.names) > 0 {
-			n.text = scene.List(n.names) + ": " + n.text
+			n.text = words.List(n.names) + ": " + n.text
 		}
 		warnings = append(warnings, n.text)
 	}

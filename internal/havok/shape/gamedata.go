@@ -5,8 +5,8 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // warnOfGameData names the game's own classes that hold numbers, since those may index children, triangles or vertices.
@@ -27,10 +27,10 @@ func (e *Editor) warnOfGameData() {
 		})
 	}
 	if e.shifted && len(own) > 0 {
-		e.Warn("removing shapes renumbered the children after them, and the game's own %s may refer to them by number", scene.List(own))
+		e.Warn("removing shapes renumbered the children after them, and the game's own %s may refer to them by number", words.List(own))
 	}
 	if e.reshaped && len(withData) > 0 {
-		e.Warn("data in the game's own %s may refer to the old geometry; it is kept as it was", scene.List(withData))
+		e.Warn("data in the game's own %s may refer to the old geometry; it is kept as it was", words.List(withData))
 	}
 }
 

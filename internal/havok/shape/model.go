@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -90,7 +91,7 @@ func nameList(nodes []*Node) string {
 	for _, n := range nodes {
 		names = append(names, n.Name())
 	}
-	return scene.List(names)
+	return words.List(names)
 }
 
 // Name returns the node's name in exported models and in messages.

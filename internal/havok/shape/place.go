@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -84,7 +85,7 @@ func (p *placement) warnOfGaps(n *Node, part *part) {
 	case part.leaf == nil:
 		p.warn("%s is a %s, which hkxkit can't decode; it is left out", n.Name(), n.value.Type.Name)
 	case part.leaf.mesh != nil && part.leaf.mesh.ConvexPieces > 0:
-		p.warn("%s holds %s among its triangles, which hkxkit can't decode and leaves out", n.Name(), scene.Count(part.leaf.mesh.ConvexPieces, "convex piece"))
+		p.warn("%s holds %s among its triangles, which hkxkit can't decode and leaves out", n.Name(), words.Count(part.leaf.mesh.ConvexPieces, "convex piece"))
 	}
 	if len(part.children) > 0 {
 		p.warn("the placement of the shapes inside %s is unknown; they are shown unmoved", n.Name())

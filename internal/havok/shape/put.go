@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -73,11 +74,11 @@ func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *
 	})
 	delete(e.parts, v.Item)
 	if report.Degenerate > 0 {
-		e.Warn("dropped %s without area", scene.Count(report.Degenerate, "triangle"))
+		e.Warn("dropped %s without area", words.Count(report.Degenerate, "triangle"))
 	}
 	if report.MaxError > e.Tolerance {
 		e.Warn("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise --tolerance",
-			scene.Length(e.Tolerance), scene.Length(report.MaxError))
+			words.Length(e.Tolerance), words.Length(report.MaxError))
 	}
 	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= 1<<16) {
 		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or run hkx repair --all on the result with a larger --tolerance", report.Pages)

@@ -3,6 +3,7 @@ package diff
 import (
 	"math"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/shape"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -75,8 +76,8 @@ func (c *comparison) compareBodies() map[*scene.Body]*scene.Body {
 
 	partners := map[*scene.Body]*scene.Body{}
 	m.each(
-		func(b *body) { c.add(b.name(), said(Removed, "removed, with %s", scene.Count(len(b.leaves), "shape"))) },
-		func(b *body) { c.add(b.name(), said(Added, "added, with %s", scene.Count(len(b.leaves), "shape"))) },
+		func(b *body) { c.add(b.name(), said(Removed, "removed, with %s", words.Count(len(b.leaves), "shape"))) },
+		func(b *body) { c.add(b.name(), said(Added, "added, with %s", words.Count(len(b.leaves), "shape"))) },
 		func(a, b *body) {
 			partners[a.Body.Body] = b.Body.Body
 			c.compareBody(a, b)

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // Kind is a kind of change. Scripts read these, so they never change.
@@ -54,7 +54,7 @@ func (c Change) String() string {
 		text += fmt.Sprintf(" %s -> %s", c.Old, c.New)
 	}
 	if len(c.Subjects) > 0 {
-		text = scene.List(c.Subjects) + ": " + text
+		text = words.List(c.Subjects) + ": " + text
 	}
 	if c.Field == nil {
 		return text

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // More changes than this to the same field of a list's elements become one.
@@ -78,7 +78,7 @@ func (f *findings) changes(brief bool) (changes []Change) {
 		}
 	}
 	for _, reason := range f.reasons {
-		changes = append(changes, said(Classes, "fields %s: %s", reason, scene.List(f.layouts[reason])))
+		changes = append(changes, said(Classes, "fields %s: %s", reason, words.List(f.layouts[reason])))
 	}
 	return changes
 }

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -33,13 +34,13 @@ func movement(a, b geom.Affine, point geom.Vec) (change Change, moved bool) {
 	var parts []string
 	from, to := a.Point(point), b.Point(point)
 	if d := geom.Distance(from, to); d > rounding(geom.Largest(from)) && d <= math.MaxFloat32 {
-		parts, change.Distance = append(parts, "moved by "+scene.Length(d)), scene.Rounded(d, 6)
+		parts, change.Distance = append(parts, "moved by "+words.Length(d)), words.Rounded(d, 6)
 	}
 	_, turnA, scaleA := a.Decompose()
 	_, turnB, scaleB := b.Decompose()
 	cosine := math.Abs(turnA[0]*turnB[0] + turnA[1]*turnB[1] + turnA[2]*turnB[2] + turnA[3]*turnB[3])
 	if degrees := 2 * math.Acos(min(cosine, 1)) * 180 / math.Pi; degrees > 0.001 {
-		parts = append(parts, fmt.Sprintf("turned by %g degrees", scene.Rounded(degrees, 3)))
+		parts = append(parts, fmt.Sprintf("turned by %g degrees", words.Rounded(degrees, 3)))
 	}
 	if geom.Distance(scaleA, scaleB) > 1e-5 {
 		parts = append(parts, fmt.Sprintf("scaled by %.4g, %.4g, %.4g", scaleB.X/scaleA.X, scaleB.Y/scaleA.Y, scaleB.Z/scaleA.Z))
@@ -64,7 +65,7 @@ func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 	partners, move, inPlace := congruence(a, b)
 	radius := math.Abs(a.Geometry.Radius-b.Geometry.Radius) > 1e-7
 	if radius {
-		changes = append(changes, valued(Radius, "radius", scene.Shortest(a.Geometry.Radius), scene.Shortest(b.Geometry.Radius)))
+		changes = append(changes, valued(Radius, "radius", words.Shortest(a.Geometry.Radius), words.Shortest(b.Geometry.Radius)))
 	}
 	switch {
 	case move != nil:
@@ -83,7 +84,7 @@ func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 func reshaping(a, b *leaf) Change {
 	if a.counts() == b.counts() {
 		before, after := a.Geometry.Transformed(a.local), b.Geometry.Transformed(b.local)
-		return said(Reshaped, "reshaped by up to %s (still %s)", scene.Length(max(farthest(before, after), farthest(after, before))), b.counts())
+		return said(Reshaped, "reshaped by up to %s (still %s)", words.Length(max(farthest(before, after), farthest(after, before))), b.counts())
 	}
 	return said(Reshaped, "reshaped (%s -> %s)", a.counts(), b.counts())
 }
@@ -184,7 +185,7 @@ func compareSurfaces(a, b *leaf, partners []int) (Change, bool) {
 		}
 	}
 	if partners != nil {
-		return said(Surfaces, "the surface of %s changed: %s -> %s", scene.Count(count, "triangle"), names(before), names(after)), count > 0
+		return said(Surfaces, "the surface of %s changed: %s -> %s", words.Count(count, "triangle"), names(before), names(after)), count > 0
 	}
 	for _, s := range a.Surfaces {
 		before[s] = true
@@ -200,5 +201,5 @@ func names(surfaces map[scene.Surface]bool) string {
 	for _, s := range slices.SortedFunc(maps.Keys(surfaces), scene.Surface.Compare) {
 		list = append(list, s.Name())
 	}
-	return scene.List(list)
+	return words.List(list)
 }

@@ -5,19 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // summary stands for a node in a change: its value, or else what it is.
 func summary(n fields.Node) []byte {
 	switch {
 	case n.Form == fields.List:
-		return fields.Quoted(scene.Count(n.Len(), "element"))
+		return fields.Quoted(words.Count(n.Len(), "element"))
 	case n.Form == fields.Record && n.Class() != "":
 		return fields.Quoted(n.Class())
 	case n.Form == fields.Record:
-		return fields.Quoted(scene.Count(n.Size, "byte"))
+		return fields.Quoted(words.Count(n.Size, "byte"))
 	}
 	return n.JSON()
 }

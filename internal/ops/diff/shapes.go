@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/shape"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -47,9 +48,9 @@ func (l *leaf) counts() string {
 	case g == nil:
 		return "not decoded"
 	case g.Kind == scene.Mesh:
-		return scene.Count(len(g.Triangles), "triangle") + ", " + sizeOf(l.box)
+		return words.Count(len(g.Triangles), "triangle") + ", " + sizeOf(l.box)
 	case g.Kind == scene.Hull:
-		return scene.Count(len(g.Vertices), "vertex") + ", " + sizeOf(l.box)
+		return words.Count(len(g.Vertices), "vertex") + ", " + sizeOf(l.box)
 	}
 	return sizeOf(l.box)
 }

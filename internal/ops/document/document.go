@@ -11,6 +11,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/havok/container"
@@ -141,10 +142,10 @@ func (d *Document) findTypes(f *tagfile.File, w wrapper.Wrapper) (tagfile.Types,
 	}
 	d.Types = Types{Source: InferredTypes, Unrecognised: inferred.Unrecognised}
 	d.Warnings = append(d.Warnings, fmt.Sprintf("its compendium was not found, so its classes were inferred from its structure (%s not recognised); to be sure, pass --types",
-		scene.Count(inferred.Unrecognised, "object")))
+		words.Count(inferred.Unrecognised, "object")))
 	if inferred.Unplaced > 0 {
 		d.Warnings = append(d.Warnings, fmt.Sprintf("the placement of %s is unknown, because what holds them was not recognised; they are shown at the origin",
-			scene.Count(inferred.Unplaced, "shape")))
+			words.Count(inferred.Unplaced, "shape")))
 	}
 	return inferred.Types, nil
 }
@@ -165,7 +166,7 @@ func (d *Document) Game() string {
 
 // Summary names the game and the container in a few words.
 func (d *Document) Summary() string {
-	summary := fmt.Sprintf("%s %s", d.File.Kind(), scene.Printable(d.File.Version))
+	summary := fmt.Sprintf("%s %s", d.File.Kind(), words.Printable(d.File.Version))
 	if game := d.Game(); game != "" {
 		return game + ", " + summary
 	}

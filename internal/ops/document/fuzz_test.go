@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/format/obj"
 	"github.com/hkxkit/hkxkit/internal/format/raster"
@@ -15,7 +16,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
-	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
@@ -54,7 +54,7 @@ func useInEveryWay(t *testing.T, data []byte, finder *compendium.Finder) {
 		t.Errorf("the report is not JSON: %v", err)
 	}
 	for line := range bytes.SplitSeq([]byte(info.Text()), []byte("\n")) {
-		if scene.Printable(string(line)) != string(line) {
+		if words.Printable(string(line)) != string(line) {
 			t.Errorf("%q is not plain text", line)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -46,7 +47,7 @@ func (d *Document) Edit(change func(draft *Document) bool) (result *Document, wa
 	}
 	if p := d.File.Packfile; p != nil {
 		if added := result.File.Packfile.Undescribed()[len(p.Undescribed()):]; len(added) > 0 {
-			warnings = append(warnings, fmt.Sprintf("the file describes its own classes, but %s had to be added by name and signature alone", scene.List(added)))
+			warnings = append(warnings, fmt.Sprintf("the file describes its own classes, but %s had to be added by name and signature alone", words.List(added)))
 		}
 	}
 	before, _ := d.Verify()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/shape"
@@ -103,7 +104,7 @@ func (b *building) warnOfSize(model geom.Box) {
 	const factor = 50
 	donor := b.donor.Scene.Bounds().Diagonal()
 	if ratio := model.Diagonal() / donor; ratio >= factor || ratio <= 1.0/factor {
-		b.warn("the model measures %s across, %.3g times the donor's %s; if its units are not metres, pass --scale", scene.Length(model.Diagonal()), ratio, scene.Length(donor))
+		b.warn("the model measures %s across, %.3g times the donor's %s; if its units are not metres, pass --scale", words.Length(model.Diagonal()), ratio, words.Length(donor))
 	}
 }
 
@@ -253,5 +254,5 @@ func (b *building) convexRadius(size float64) float64 {
 	if i := slices.IndexFunc(b.donorShapes(false), func(s *scene.Shape) bool { return hasMargin(s.Geometry.Kind) }); i >= 0 {
 		radius = b.donorShapes(false)[i].Geometry.Radius
 	}
-	return scene.Rounded(min(radius, size/300), 3)
+	return words.Rounded(min(radius, size/300), 3)
 }

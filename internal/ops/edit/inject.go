@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/shape"
@@ -250,7 +251,7 @@ func (in *injection) replace(p *plan) {
 // shifted says how far a shape's box moved, where that would be seen.
 func shifted(was, is geom.Box) string {
 	if most := max(geom.Largest(r3.Sub(was.Min, is.Min)), geom.Largest(r3.Sub(was.Max, is.Max))); most >= DefaultTolerance && !was.Empty() {
-		return "; its bounds moved by up to " + scene.Length(most)
+		return "; its bounds moved by up to " + words.Length(most)
 	}
 	return ""
 }
@@ -258,9 +259,9 @@ func shifted(was, is geom.Box) string {
 func describe(g *scene.Geometry) string {
 	switch g.Kind {
 	case scene.Mesh:
-		return "a mesh of " + scene.Count(len(g.Triangles), "triangle")
+		return "a mesh of " + words.Count(len(g.Triangles), "triangle")
 	case scene.Hull:
-		return "a hull of " + scene.Count(len(g.Vertices), "vertex")
+		return "a hull of " + words.Count(len(g.Vertices), "vertex")
 	}
 	return "a " + string(g.Kind)
 }
@@ -274,7 +275,7 @@ func (in *injection) write(n *shape.Node, c *candidate) string {
 	}
 	detail := in.put(n, &c.piece)
 	if c.inherited > 0 {
-		detail += fmt.Sprintf("; %s without a surface_ material took that of the nearest old one", scene.Count(c.inherited, "face"))
+		detail += fmt.Sprintf("; %s without a surface_ material took that of the nearest old one", words.Count(c.inherited, "face"))
 	}
 	return detail
 }

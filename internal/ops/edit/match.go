@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -36,7 +37,7 @@ func claimsOf(objects []*scene.Object, s *scene.Scene) ([][]claim, error) {
 			expected = append(expected, shape.Name)
 		}
 		return nil, fmt.Errorf("no shape matches its object %s; the names expected are %s. Name a new part like hull_new_0, skip an object with --ignore, or make new collision with hkx build",
-			scene.List(strays), cmp.Or(scene.List(expected), "none"))
+			words.List(strays), cmp.Or(words.List(expected), "none"))
 	}
 	for _, rivals := range claims {
 		// Blender gives the copy, not the original, a longer name.
@@ -87,11 +88,11 @@ func (r *Result) warnOfAnotherFile(claims [][]claim, s *scene.Scene, familiar bo
 	growth := is.Diagonal() / was.Diagonal()
 	switch {
 	case misnamed != nil:
-		r.warn("%s: %s", suspicion, scene.List(misnamed))
+		r.warn("%s: %s", suspicion, words.List(misnamed))
 	case familiar || is.Empty():
 	case growth > 3 || growth < 1.0/3:
-		r.warn("%s, or be in other units: it measures %s across, and the shapes that it replaces %s", suspicion, scene.Length(is.Diagonal()), scene.Length(was.Diagonal()))
+		r.warn("%s, or be in other units: it measures %s across, and the shapes that it replaces %s", suspicion, words.Length(is.Diagonal()), words.Length(was.Diagonal()))
 	case geom.Distance(is.Center(), was.Center()) > was.Diagonal():
-		r.warn("%s: it lies %s from the shapes that it replaces", suspicion, scene.Length(geom.Distance(is.Center(), was.Center())))
+		r.warn("%s: it lies %s from the shapes that it replaces", suspicion, words.Length(geom.Distance(is.Center(), was.Center())))
 	}
 }

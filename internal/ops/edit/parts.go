@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/decompose"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -91,7 +92,7 @@ func (b *building) modelOf(d *document.Document) (Model, error) {
 		{len(d.Scene.Joints), "joint", ""}, {len(d.Scene.Skeletons), "skeleton", ""},
 	} {
 		if lost.count > 0 {
-			b.leaveBehind(scene.Count(lost.count, lost.noun) + lost.fate)
+			b.leaveBehind(words.Count(lost.count, lost.noun) + lost.fate)
 		}
 	}
 	if root := d.File.Graph.Root.Type.Name; !strings.HasPrefix(root, "hk") {

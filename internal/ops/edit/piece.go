@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
@@ -60,7 +61,7 @@ func (w writer) put(n *shape.Node, p *piece) (detail string) {
 	switch p.kind {
 	case scene.Mesh:
 		built := w.PutMesh(n, shape.Triangles{Mesh: local, Surfaces: p.surfaces}, p.radius)
-		return "a mesh of " + scene.Count(built.Triangles, "triangle")
+		return "a mesh of " + words.Count(built.Triangles, "triangle")
 	case scene.Hull:
 		return w.putHull(n, p, local, p.radius)
 	}
@@ -73,7 +74,7 @@ func (w writer) hullOf(points []geom.Vec) *hull.Hull {
 	h, err := hull.Within(points, rounding)
 	if errors.Is(err, hull.ErrFlat) {
 		thickness := max(min(w.Tolerance, DefaultTolerance), 8*rounding)
-		w.Warn("it is flat, so its hull is made %s thick", scene.Length(thickness))
+		w.Warn("it is flat, so its hull is made %s thick", words.Length(thickness))
 		h, err = hull.Of(hull.Thicken(points, thickness))
 	}
 	if err != nil {
@@ -81,7 +82,7 @@ func (w writer) hullOf(points []geom.Vec) *hull.Hull {
 	}
 	reduced, lost := h.Reduce(hull.Limits{Vertices: shape.MaxHullVertices})
 	if len(reduced.Vertices) < len(h.Vertices) {
-		w.Warn("its hull has %d vertices, so it is reduced to %d, which leaves out up to %s", len(h.Vertices), len(reduced.Vertices), scene.Length(lost))
+		w.Warn("its hull has %d vertices, so it is reduced to %d, which leaves out up to %s", len(h.Vertices), len(reduced.Vertices), words.Length(lost))
 	}
 	return reduced
 }
@@ -89,12 +90,12 @@ func (w writer) hullOf(points []geom.Vec) *hull.Hull {
 func (w writer) putHull(n *shape.Node, p *piece, local geom.Mesh, radius float64) string {
 	h := w.hullOf(local.Vertices)
 	if depth := h.Depth(local) * n.World.Stretch(); depth > max(w.Tolerance, 2*w.precision) {
-		w.Warn("it is concave, and lies up to %s inside its hull; split it into convex parts if that matters", scene.Length(depth))
+		w.Warn("it is concave, and lies up to %s inside its hull; split it into convex parts if that matters", words.Length(depth))
 	}
 	if !w.PutConvex(n, shape.Convex{Kind: scene.Hull, Hull: h, Radius: radius, Surface: p.surface}) {
 		object.Fail("%w for a hull here; keep it a mesh, or start from a file that has a hull", object.ErrNoClass)
 	}
-	return "a hull of " + scene.Count(len(h.Vertices), "vertex")
+	return "a hull of " + words.Count(len(h.Vertices), "vertex")
 }
 
 // solid is a fitted box, sphere, capsule or cylinder.
@@ -113,9 +114,9 @@ func (w writer) putPrimitive(n *shape.Node, p *piece, local geom.Mesh) string {
 	misfit := fitted.Misfit(local.Vertices)
 	switch fits := misfit <= max(w.Tolerance, 4*w.precision); {
 	case !fits && !p.insisted:
-		return fmt.Sprintf("%s, since it is %s from being a %s", w.putHull(n, p, local, hullRadius), scene.Length(misfit), p.kind)
+		return fmt.Sprintf("%s, since it is %s from being a %s", w.putHull(n, p, local, hullRadius), words.Length(misfit), p.kind)
 	case !fits:
-		w.Warn("the %s that is fitted around it lies up to %s from its hull", p.kind, scene.Length(misfit))
+		w.Warn("the %s that is fitted around it lies up to %s from its hull", p.kind, words.Length(misfit))
 		local = fitted.Mesh()
 	}
 	if w.PutConvex(n, c) {
@@ -137,11 +138,11 @@ func (w writer) fit(kind scene.Kind, points []geom.Vec) (c shape.Convex, fitted 
 		c.Box = primitive.FitBox(points)
 		c.Box.Half = geom.Max(c.Box.Half, geom.Splat(least))
 		c.Box.Frame = w.settled(c.Box.Frame, r3.Norm(c.Box.Half))
-		return c, c.Box, fmt.Sprintf("of %s x %s x %s", scene.Length(2*c.Box.Half.X), scene.Length(2*c.Box.Half.Y), scene.Length(2*c.Box.Half.Z))
+		return c, c.Box, fmt.Sprintf("of %s x %s x %s", words.Length(2*c.Box.Half.X), words.Length(2*c.Box.Half.Y), words.Length(2*c.Box.Half.Z))
 	case scene.Sphere:
 		c.Sphere = primitive.FitSphere(points)
 		c.Sphere.Center, c.Sphere.Radius = w.settled(geom.Translation(c.Sphere.Center), 0).T, max(c.Sphere.Radius, least)
-		return c, c.Sphere, "of radius " + scene.Length(c.Sphere.Radius)
+		return c, c.Sphere, "of radius " + words.Length(c.Sphere.Radius)
 	case scene.Capsule:
 		c.Capsule = primitive.FitCapsule(points)
 		c.Capsule.B, c.Capsule.Radius = apart(c.Capsule.A, c.Capsule.B, least), max(c.Capsule.Radius, least)
@@ -165,7 +166,7 @@ func apart(a, b geom.Vec, least float64) geom.Vec {
 }
 
 func roundSize(radius, length float64) string {
-	return fmt.Sprintf("of radius %s and length %s", scene.Length(radius), scene.Length(length))
+	return fmt.Sprintf("of radius %s and length %s", words.Length(radius), words.Length(length))
 }
 
 // settled drops from a frame a turn or a move that is only rounding, so that no container is added for it.

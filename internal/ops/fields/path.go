@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 var stepSyntax = regexp.MustCompile(`^(?:\.([^.\[\]]+)|\[([^.\[\]]+)\])`)
@@ -83,7 +83,7 @@ func (t *Tree) step(n Node, path, name, rest string) (Node, string, error) {
 		case err != nil:
 			return Node{}, "", fmt.Errorf("%s is a list; did you mean %s[0].%s?", path, path, name+rest)
 		case i < 0 || i >= n.Len():
-			return Node{}, "", fmt.Errorf("%s has %s, counted from 0; did you mean %s?", path, scene.Count(n.Len(), "element"), Indexed(path, min(max(i, 0), n.Len()-1))+rest)
+			return Node{}, "", fmt.Errorf("%s has %s, counted from 0; did you mean %s?", path, words.Count(n.Len(), "element"), Indexed(path, min(max(i, 0), n.Len()-1))+rest)
 		}
 		return n.Element(i), Indexed(path, i), nil
 	case Record:

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // noField returns the error for a name that a record lacks, with the path that was most likely meant.
@@ -29,7 +29,7 @@ func (t *Tree) noField(n Node, path, name, rest string) error {
 	case !n.described():
 		return fmt.Errorf("%s, since its class is not described; name its bytes by offset and type, such as %s.@0x10:u32", problem, path)
 	}
-	return fmt.Errorf("%s; it has %s", problem, cmp.Or(scene.List(names), "none"))
+	return fmt.Errorf("%s; it has %s", problem, cmp.Or(words.List(names), "none"))
 }
 
 // search returns the path of the field anywhere in the file whose name is nearest, or "". One below a given path wins a tie.

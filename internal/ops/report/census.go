@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -155,7 +156,7 @@ func (c *Census) Close(passedOver int, failures []string) {
 // Text returns the census for people, without the layouts.
 func (c *Census) Text() string {
 	var p page
-	p.line("%s", join(scene.Count(c.Files, "Havok file"), some(c.Unreadable, "unreadable file"), some(c.PassedOver, "other file")))
+	p.line("%s", join(words.Count(c.Files, "Havok file"), some(c.Unreadable, "unreadable file"), some(c.PassedOver, "other file")))
 	p.line("%s", c.Counts)
 	for _, section := range []struct {
 		title string

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -153,7 +154,7 @@ func Count(s *scene.Scene) Counts {
 
 func point(v geom.Vec) [3]float64 {
 	// Adding zero turns -0 into 0.
-	return [3]float64{scene.Shortest(v.X) + 0, scene.Shortest(v.Y) + 0, scene.Shortest(v.Z) + 0}
+	return [3]float64{words.Shortest(v.X) + 0, words.Shortest(v.Y) + 0, words.Shortest(v.Z) + 0}
 }
 
 func boundsOf(b geom.Box) *Bounds {
@@ -206,7 +207,7 @@ func shapeOf(d *document.Document, s *scene.Shape) *Shape {
 	if g == nil {
 		return described
 	}
-	described.Kind, described.Vertices, described.Triangles, described.ConvexRadius = string(g.Kind), len(g.Vertices), len(g.Triangles), scene.Shortest(g.Radius)
+	described.Kind, described.Vertices, described.Triangles, described.ConvexRadius = string(g.Kind), len(g.Vertices), len(g.Triangles), words.Shortest(g.Radius)
 	for _, surface := range slices.SortedFunc(slices.Values(s.Surfaces), scene.Surface.Compare) {
 		described.Surfaces = append(described.Surfaces, surface.Name())
 	}
@@ -214,7 +215,7 @@ func shapeOf(d *document.Document, s *scene.Shape) *Shape {
 		c := d.Model.MeshCounts(d.Model.Leaves[s.Number])
 		described.Mesh = &Mesh{0, c.Sections, c.SharedVertices, c.DeadPrimitives, c.ConvexPieces, c.ConnectivityLinks}
 		if geom.Finite(geom.Splat(g.Step)) {
-			described.Mesh.QuantisationStep = scene.Shortest(g.Step)
+			described.Mesh.QuantisationStep = words.Shortest(g.Step)
 		}
 	}
 	return described

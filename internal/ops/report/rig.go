@@ -1,6 +1,7 @@
 package report
 
 import (
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -83,7 +84,7 @@ func (info *Info) describeRig(s *scene.Scene) {
 		for i, b := range skeleton.Bones {
 			bones[i] = Bone{b.Name, b.Parent, numberOf(b.Body), point(b.Translation), b.Rotation, point(b.Scale)}
 			for k, x := range b.Rotation {
-				bones[i].Rotation[k] = scene.Shortest(x)
+				bones[i].Rotation[k] = words.Shortest(x)
 			}
 		}
 		info.Skeletons = append(info.Skeletons, Skeleton{skeleton.Name, bones})

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
@@ -14,7 +15,7 @@ import (
 type page struct{ strings.Builder }
 
 func (p *page) line(format string, args ...any) {
-	p.WriteString(scene.Printable(fmt.Sprintf(format, args...)) + "\n")
+	p.WriteString(words.Printable(fmt.Sprintf(format, args...)) + "\n")
 }
 
 // row writes a labelled value, unless the value is empty.
@@ -34,12 +35,12 @@ func join(parts ...string) string {
 	return strings.Join(kept, ", ")
 }
 
-// some is scene.Count, but says nothing of none.
+// some is words.Count, but says nothing of none.
 func some(n int, noun string) string {
 	if n == 0 {
 		return ""
 	}
-	return scene.Count(n, noun)
+	return words.Count(n, noun)
 }
 
 func decimal(x float64) string { return strconv.FormatFloat(math.Round(x*1000)/1000+0, 'f', -1, 64) }
@@ -100,7 +101,7 @@ func (b *Body) text() string {
 		if x == nil {
 			return ""
 		}
-		return fmt.Sprintf(format, strconv.FormatFloat(scene.Rounded(*x, 5), 'f', -1, 64))
+		return fmt.Sprintf(format, strconv.FormatFloat(words.Rounded(*x, 5), 'f', -1, 64))
 	}
 	return join(b.Motion, setting("%s kg", b.Mass), setting("friction %s", b.Friction), setting("restitution %s", b.Restitution), fmt.Sprintf("filter %#x", b.Filter))
 }
@@ -112,15 +113,15 @@ func (s *Shape) text() string {
 	case s.Kind == "unsupported":
 		return "not decoded"
 	}
-	radius, size := "convex radius "+scene.Length(s.ConvexRadius), ""
+	radius, size := "convex radius "+words.Length(s.ConvexRadius), ""
 	if s.Kind == string(scene.Hull) {
-		size = scene.Count(s.Vertices, "vertex")
+		size = words.Count(s.Vertices, "vertex")
 	}
 	if m := s.Mesh; m != nil {
-		size = join(scene.Count(s.Triangles, "triangle"), scene.Count(m.Sections, "section"), "step "+scene.Length(m.QuantisationStep),
+		size = join(words.Count(s.Triangles, "triangle"), words.Count(m.Sections, "section"), "step "+words.Length(m.QuantisationStep),
 			some(m.DeadPrimitives, "dead primitive"), some(m.ConvexPieces, "undecoded convex piece"), some(m.ConnectivityLinks, "connectivity link"))
 	}
-	return join(size, radius, scene.List(s.Surfaces))
+	return join(size, radius, words.List(s.Surfaces))
 }
 
 func (info *Info) bodyName(number *int) string {
@@ -146,7 +147,7 @@ func (info *Info) rigText(p *page) {
 		p.line("  %s  %s  %s", scene.NodeName("joint", j.Number, j.Name), j.Kind, join(parts...))
 	}
 	for _, s := range info.Skeletons {
-		p.line("Skeleton %s", join(s.Name, scene.Count(len(s.Bones), "bone")))
+		p.line("Skeleton %s", join(s.Name, words.Count(len(s.Bones), "bone")))
 		for i, b := range s.Bones {
 			parent, body := "root", ""
 			if b.Parent >= 0 {

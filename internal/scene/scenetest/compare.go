@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -105,7 +106,7 @@ func CheckModel(tb testing.TB, m *scene.Model) {
 			tb.Errorf("%q has %d triangles, but indices %v into %d materials", o.Name, len(o.Triangles), o.MaterialOf, len(o.Materials))
 		}
 		for _, text := range slices.Concat([]string{o.Name}, o.Materials, m.Warnings) {
-			if scene.Printable(text) != text {
+			if words.Printable(text) != text {
 				tb.Errorf("%q is not plain text", text)
 			}
 		}

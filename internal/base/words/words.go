@@ -1,10 +1,12 @@
-package scene
+// Package words puts counts, lengths and other people's text into messages.
+package words
 
 import (
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // List joins names for a message, and counts those past the first few.
@@ -50,15 +52,16 @@ func Rounded(x float64, digits int) float64 {
 
 // Shortest returns the number with the fewest digits that is the same float32 as x, such as 0.4 for 0.4000000059604645.
 func Shortest(x float64) float64 {
-	// Dividing an integer by an exact power of ten gives what parsing its digits would, in a fraction of the time.
-	if single, size := float32(x), math.Abs(x); size >= 1e-3 && size < 1e3 {
-		for scale := 1e3; scale <= 1e12; scale *= 10 {
-			if short := math.RoundToEven(float64(single)*scale) / scale; float32(short) == single {
-				return short
-			}
-		}
-	}
-	var digits [24]byte
-	shortest, _ := strconv.ParseFloat(string(strconv.AppendFloat(digits[:0], x, 'g', -1, 32)), 64) // as above
+	shortest, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', -1, 32), 64) // as above
 	return shortest
+}
+
+// Printable returns text from a file with everything that could steer a terminal or end a line replaced.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, text)
 }
