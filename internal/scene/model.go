@@ -1,11 +1,28 @@
 package scene
 
-import "github.com/hkxkit/hkxkit/internal/geom"
+import (
+	"encoding/json"
 
-// Model is what an OBJ or glTF file holds, flattened.
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// Model is what a 3D model holds.
 type Model struct {
-	Objects  []*Object
+	Objects []*Object
+	// Nodes is the hierarchy, with parents before their children and nodes without a mesh too. An OBJ has none.
+	Nodes []*ModelNode
+	// Empty has the names of what the model lists with no geometry in it or below it, such as an object whose faces
+	// were deleted, or a joint.
+	Empty    []string
 	Warnings []string // what the reader passed over or had to interpret
+}
+
+// ModelNode is one node of a model's hierarchy.
+type ModelNode struct {
+	Name   string
+	Parent *ModelNode      // nil for a root
+	World  geom.Affine     // from the node's space to that of the objects' meshes
+	Extras json.RawMessage // the node's custom properties, or nil
 }
 
 // Object is one named object of a model. Its mesh is in world space and faces outward, also when a node mirrored it.
@@ -13,14 +30,22 @@ type Model struct {
 type Object struct {
 	Name string
 	geom.Mesh
-	Materials  []string // "" stands for no material
-	MaterialOf []uint32 // per triangle, an index into Materials
+	Materials  []string   // "" stands for no material
+	MaterialOf []uint32   // per triangle, an index into Materials
+	Node       *ModelNode // nil in a model without a hierarchy
+
+	// InheritsMaterial is set for an OBJ's object that names no material, and so has that of the object before it.
+	// Blender writes an object without a material in this way.
+	InheritsMaterial bool
 }
 
-// Transform moves every object by t.
+// Transform moves every object and node by t. A node's own axes are left as they are, so its World becomes t × World.
 func (m *Model) Transform(t geom.Affine) {
 	for _, o := range m.Objects {
 		o.Mesh = o.Transformed(t)
+	}
+	for _, n := range m.Nodes {
+		n.World = t.Mul(n.World)
 	}
 }
 
