@@ -12,16 +12,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 )
 
-// The binary container.
-const (
-	magic           = "glTF"
-	version         = 2
-	jsonChunk       = "JSON"
-	binaryChunk     = "BIN\x00"
-	headerSize      = 12
-	chunkHeaderSize = 8
-)
-
 // The component types of an accessor.
 const (
 	int8Type    = 5120

@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -19,8 +18,8 @@ func damaged(format string, args ...any) error {
 
 // parse returns the JSON of a .gltf or a .glb, and the latter's binary chunk.
 func parse(data []byte) (doc *document, blob []byte, err error) {
-	if bytes.HasPrefix(data, []byte(magic)) {
-		if data, blob, err = chunks(data); err != nil {
+	if bytes.HasPrefix(data, []byte(glbMagic)) {
+		if data, blob, err = splitGLB(data); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -37,35 +36,6 @@ func parse(data []byte) (doc *document, blob []byte, err error) {
 		doc.Materials[i].Name = words.Printable(m.Name)
 	}
 	return doc, blob, nil
-}
-
-func chunks(data []byte) (text, blob []byte, err error) {
-	if len(data) < headerSize {
-		return nil, nil, damaged("the GLB is cut short in its header")
-	}
-	if v := binary.LittleEndian.Uint32(data[4:]); v != version {
-		return nil, nil, fmt.Errorf("this is GLB version %d; export the model as glTF 2.0", v)
-	}
-	size := int64(binary.LittleEndian.Uint32(data[8:]))
-	if size > int64(len(data)) {
-		return nil, nil, damaged("the GLB is cut short, at %d of %d bytes", len(data), size)
-	}
-	for rest := data[headerSize:max(size, headerSize)]; len(rest) >= chunkHeaderSize; {
-		length, kind := int64(binary.LittleEndian.Uint32(rest)), string(rest[4:chunkHeaderSize])
-		if rest = rest[chunkHeaderSize:]; length > int64(len(rest)) {
-			return nil, nil, damaged("a chunk of the GLB claims %d bytes, but %d are left", length, len(rest))
-		}
-		if kind == jsonChunk && text == nil {
-			text = rest[:length]
-		} else if kind == binaryChunk && blob == nil {
-			blob = rest[:length]
-		}
-		rest = rest[length:]
-	}
-	if text == nil {
-		return nil, nil, damaged("the GLB has no JSON chunk")
-	}
-	return text, blob, nil
 }
 
 // decode is json.Unmarshal with errors for people.

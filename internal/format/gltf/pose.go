@@ -3,6 +3,7 @@ package gltf
 import (
 	"math"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -13,49 +14,52 @@ type pose struct {
 	scale       geom.Vec
 }
 
-var (
-	noRotation = geom.Quat{0, 0, 0, 1}
-	noPose     = pose{rotation: noRotation, scale: geom.Splat(1)}
-)
+var noPose = pose{rotation: geom.Quat{0, 0, 0, 1}, scale: geom.Splat(1)}
 
 // nearestPose returns a pose close to local that can be inverted, so that children and vertices can make up the difference.
 // Every number is a float32, so that all readers place the node alike.
 func nearestPose(local geom.Affine) pose {
 	translation, rotation, scale := local.Decompose()
-	p := pose{geom.Widen(geom.Narrow(translation)), noRotation, geom.Splat(1)}
-	if !geom.Finite(p.translation) {
-		p.translation = geom.Vec{}
+	p := noPose
+	rounded := geom.Widen(geom.Narrow(translation))
+	if geom.Finite(rounded) {
+		p.translation = rounded
 	}
 	if !local.Finite() || local.Det() == 0 {
 		return p
 	}
+	sign := math.Copysign(1, rotation[3])
 	for i, x := range rotation {
-		p.rotation[i] = float64(float32(math.Copysign(1, rotation[3]) * x))
+		p.rotation[i] = float64(float32(sign * x))
 	}
 	p.scale = geom.V(keptScale(scale.X), keptScale(scale.Y), keptScale(scale.Z))
 	return p
 }
 
 // keptScale drops a scale that is only rounding, and one so extreme that it would magnify the rounding of others.
-func keptScale(s float64) float64 {
-	if size := math.Abs(s); math.Abs(size-1) < 1e-4 || size < 1e-3 || size > 1e3 {
-		return math.Copysign(1, s)
+func keptScale(scale float64) float64 {
+	const (
+		rounding = 1e-4
+		extreme  = 1e3
+	)
+	size := math.Abs(scale)
+	if math.Abs(size-1) < rounding || size < 1/extreme || size > extreme {
+		return math.Copysign(1, scale)
 	}
-	return float64(float32(s))
+	return float64(float32(scale))
 }
 
 func (p pose) affine() geom.Affine { return geom.Compose(p.translation, p.rotation, p.scale) }
 
-func (t *text) pose(p pose, digits precision) {
-	if p.translation != (geom.Vec{}) {
-		t.raw(`,"translation":`).vector(digits, p.translation)
+// shortened returns the pose with no more digits than a float32 needs. It suits a node that places no shape.
+func (p pose) shortened() pose {
+	shorten := func(v geom.Vec) geom.Vec {
+		return geom.V(words.Shortest(v.X), words.Shortest(v.Y), words.Shortest(v.Z))
 	}
-	if p.rotation != noRotation {
-		t.raw(`,"rotation":`).numbers(digits, p.rotation[:]...)
+	p.translation = shorten(p.translation)
+	p.scale = shorten(p.scale)
+	for i, x := range p.rotation {
+		p.rotation[i] = words.Shortest(x)
 	}
-	if p.scale != geom.Splat(1) {
-		t.raw(`,"scale":`).vector(digits, p.scale)
-	}
+	return p
 }
-
-func (t *text) vector(digits precision, v geom.Vec) *text { return t.numbers(digits, v.X, v.Y, v.Z) }

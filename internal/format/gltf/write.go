@@ -1,11 +1,11 @@
 package gltf
 
 import (
-	"bytes"
-	"encoding/binary"
+	"encoding/json"
+	"fmt"
 	"io"
-	"sync"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -13,64 +13,73 @@ import (
 // Write writes the scene as a GLB, in one call to w: its hierarchy, a mesh for each shape that has triangles,
 // and its joints and skeletons. The model is Y-up unless rawAxes is set.
 func Write(w io.Writer, s *scene.Scene, rawAxes bool) error {
-	e := encoders.Get().(*encoder)
-	defer encoders.Put(e)
-	e.reset(scene.ModelAxes(rawAxes))
-	if err := e.scene(s); err != nil {
+	e := newEncoder(rawAxes)
+	if err := e.addScene(s); err != nil {
 		return err
 	}
-	var room []byte
-	if buffer, ok := w.(*bytes.Buffer); ok {
-		room = buffer.AvailableBuffer() // which saves copying the file
-	}
-	_, err := w.Write(e.container(room))
-	return err
+	return e.finish(w)
 }
 
-var encoders = sync.Pool{New: func() any {
-	return &encoder{materialOf: map[scene.Surface]int{}, jointsOf: map[*scene.Body][]*scene.Joint{}}
-}}
-
+// encoder collects a GLB's JSON and binary data. Its add methods return the index of what they added.
 type encoder struct {
-	toModel, fromModel geom.Affine
+	toModel   geom.Affine
+	fromModel geom.Affine
 
-	nodes, meshes, materials, accessors, skins list
-	positions, indices                         []byte
+	doc       outDocument
+	roots     []int
+	views     []*outView // those in use, as the JSON numbers them
+	positions outView
+	indices   outView
 
-	orphans    []int // written nodes that wait for their parent; in the end, the roots
 	materialOf map[scene.Surface]int
-	jointsOf   map[*scene.Body][]*scene.Joint
-
-	separator geom.Separator
-	topology  topology
-	order     []uint64
+	jointsOf   map[*scene.Body][]*scene.Joint // by child
+	separator  geom.Separator
 }
 
-func (e *encoder) reset(axes geom.Affine) {
-	e.toModel, e.fromModel = axes, axes.Inverse()
-	for _, l := range []*list{&e.nodes, &e.meshes, &e.materials, &e.accessors, &e.skins} {
-		l.reset()
+// outView is a buffer view that is being filled.
+type outView struct {
+	target int
+	stride int
+	data   []byte
+	inUse  bool
+	index  int // once it is in use
+}
+
+// The targets of a buffer view.
+const (
+	arrayBuffer        = 34962
+	elementArrayBuffer = 34963
+)
+
+func newEncoder(rawAxes bool) *encoder {
+	axes := scene.ModelAxes(rawAxes)
+	return &encoder{
+		toModel:    axes,
+		fromModel:  axes.Inverse(),
+		positions:  outView{target: arrayBuffer, stride: 3 * componentSize(float32Type)},
+		indices:    outView{target: elementArrayBuffer},
+		materialOf: map[scene.Surface]int{},
+		jointsOf:   map[*scene.Body][]*scene.Joint{},
 	}
-	e.positions, e.indices, e.orphans = e.positions[:0], e.indices[:0], e.orphans[:0]
-	e.topology.first = nil
-	clear(e.materialOf)
-	clear(e.jointsOf)
 }
 
-func (e *encoder) scene(s *scene.Scene) error {
+func (e *encoder) addScene(s *scene.Scene) error {
 	for _, joint := range s.Joints {
 		if joint.HasFrames {
 			e.jointsOf[joint.A] = append(e.jointsOf[joint.A], joint)
 		}
 	}
-	for _, root := range s.Roots {
-		if err := e.node(root, &origin); err != nil {
+	roots, err := e.addNodes(s.Roots, origin)
+	if err != nil {
+		return err
+	}
+	e.roots = append(roots, e.addJoints(nil, origin)...)
+	for number, skeleton := range s.Skeletons {
+		root, _, err := e.addSkeleton(number, skeleton)
+		if err != nil {
 			return err
 		}
-	}
-	e.joints(nil, &origin)
-	for i, skeleton := range s.Skeletons {
-		e.skeleton(i, skeleton)
+		e.roots = append(e.roots, root)
 	}
 	return nil
 }
@@ -85,87 +94,89 @@ type frame struct {
 var origin = frame{world: geom.Identity(), placed: geom.Identity(), pose: noPose}
 
 // child returns the frame below parent that comes nearest to a place in parent's space.
-func (e *encoder) child(parent *frame, local geom.Affine) frame {
-	if local == origin.world {
-		return frame{parent.world, parent.placed, noPose}
+func (e *encoder) child(parent frame, local geom.Affine) frame {
+	if local == geom.Identity() {
+		return frame{world: parent.world, placed: parent.placed, pose: noPose}
 	}
 	world := parent.world.Mul(local)
-	p := nearestPose(parent.placed.Inverse().Mul(e.toModel.Mul(world).Mul(e.fromModel)))
-	return frame{world, parent.placed.Mul(p.affine()), p}
+	inModel := e.toModel.Mul(world).Mul(e.fromModel)
+	nearest := nearestPose(parent.placed.Inverse().Mul(inModel))
+	return frame{world: world, placed: parent.placed.Mul(nearest.affine()), pose: nearest}
 }
 
-func (e *encoder) node(n *scene.Node, parent *frame) error {
-	if n.Shape != nil && (n.Shape.Geometry == nil || len(n.Shape.Geometry.Triangles) == 0) {
-		return nil
-	}
-	f, firstChild := e.child(parent, n.Local), len(e.orphans)
-	for _, child := range n.Children {
-		if err := e.node(child, &f); err != nil {
-			return err
+// addNodes adds nodes with all that is below them, but for shapes without triangles.
+func (e *encoder) addNodes(nodes []*scene.Node, parent frame) ([]int, error) {
+	var added []int
+	for _, n := range nodes {
+		if n.Shape != nil && (n.Shape.Geometry == nil || len(n.Shape.Geometry.Triangles) == 0) {
+			continue
 		}
-	}
-	if n.Body != nil {
-		e.joints(n.Body, &f)
-	}
-	e.openNode(n.Name, f.pose, exact, firstChild)
-	if n.Shape != nil {
-		mesh, err := e.mesh(n.Shape, f.placed)
+		at := e.child(parent, n.Local)
+		children, err := e.addNodes(n.Children, at)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		e.nodes.raw(`,"mesh":`).integer(mesh)
+		if n.Body != nil {
+			children = append(children, e.addJoints(n.Body, at)...)
+		}
+		node := outNode{Name: n.Name, Children: children}
+		if n.Shape != nil {
+			mesh, err := e.addMesh(n.Shape, at.placed)
+			if err != nil {
+				return nil, err
+			}
+			node.Mesh = &mesh
+		}
+		added = append(added, e.addNode(node, at.pose))
 	}
-	e.nodes.raw("}")
-	return nil
+	return added, nil
 }
 
-// openNode starts a node that adopts the orphans from firstChild on, and returns its index.
-func (e *encoder) openNode(name string, p pose, digits precision, firstChild int) int {
-	index := e.nodes.add()
-	e.nodes.raw(`"name":`).quoted(name).pose(p, digits)
-	if children := e.orphans[firstChild:]; len(children) > 0 {
-		e.nodes.raw(`,"children":`).integers(children)
+func (e *encoder) addNode(node outNode, p pose) int {
+	node.Name = words.Printable(node.Name)
+	if p.translation != noPose.translation {
+		node.Translation = []float64{p.translation.X, p.translation.Y, p.translation.Z}
 	}
-	e.orphans = append(e.orphans[:firstChild], index)
-	return index
+	if p.rotation != noPose.rotation {
+		node.Rotation = p.rotation[:]
+	}
+	if p.scale != noPose.scale {
+		node.Scale = []float64{p.scale.X, p.scale.Y, p.scale.Z}
+	}
+	e.doc.Nodes = append(e.doc.Nodes, node)
+	return len(e.doc.Nodes) - 1
 }
 
-// container returns the finished file, in out if it fits. The limit on triangles keeps it below the format's 4 GB.
-func (e *encoder) container(out text) []byte {
-	const jsonStart = headerSize + chunkHeaderSize
-	out = append(out, make([]byte, jsonStart)...)
-	e.document(&out)
-	for len(out)%4 != 0 {
-		out.raw(" ")
+// addAccessor stores data at the end of a view, and adds the accessor that describes it.
+func (e *encoder) addAccessor(view *outView, data []byte, accessor outAccessor) int {
+	if !view.inUse {
+		view.inUse = true
+		view.index = len(e.views)
+		e.views = append(e.views, view)
 	}
-	jsonSize := len(out) - jsonStart
-	if size := len(e.positions) + len(e.indices); size > 0 {
-		out = append(append(appendChunkHeader(out, size, binaryChunk), e.positions...), e.indices...)
-	}
-	header := binary.LittleEndian.AppendUint32(append(out[:0], magic...), version)
-	appendChunkHeader(binary.LittleEndian.AppendUint32(header, uint32(len(out))), jsonSize, jsonChunk)
-	return out
+	accessor.BufferView = view.index
+	accessor.ByteOffset = len(view.data)
+	view.data = pad(append(view.data, data...), 0)
+	e.doc.Accessors = append(e.doc.Accessors, accessor)
+	return len(e.doc.Accessors) - 1
 }
 
-func appendChunkHeader(out []byte, size int, kind string) []byte {
-	return append(binary.LittleEndian.AppendUint32(out, uint32(size)), kind...)
-}
-
-func (e *encoder) document(t *text) {
-	t.raw(`{"asset":{"version":"2.0","generator":"hkxkit"},"scene":0,"scenes":[{`)
-	if len(e.orphans) > 0 {
-		t.raw(`"nodes":`).integers(e.orphans)
+func (e *encoder) finish(w io.Writer) error {
+	e.doc.Asset = outAsset{Version: "2.0", Generator: "hkxkit"}
+	e.doc.Scenes = []outScene{{Nodes: e.roots}}
+	size := 0
+	for _, view := range e.views {
+		e.doc.BufferViews = append(e.doc.BufferViews, outBufferView{
+			Target: view.target, ByteStride: view.stride, ByteOffset: size, ByteLength: len(view.data),
+		})
+		size += len(view.data)
 	}
-	t.raw("}]")
-	t.member("nodes", &e.nodes)
-	t.member("skins", &e.skins)
-	t.member("meshes", &e.meshes)
-	t.member("materials", &e.materials)
-	t.member("accessors", &e.accessors)
-	if len(e.positions) > 0 {
-		t.raw(`,"bufferViews":[{"buffer":0,"target":34962,"byteStride":12,"byteLength":`).integer(len(e.positions))
-		t.raw(`},{"buffer":0,"target":34963,"byteOffset":`).integer(len(e.positions)).raw(`,"byteLength":`).integer(len(e.indices))
-		t.raw(`}],"buffers":[{"byteLength":`).integer(len(e.positions) + len(e.indices)).raw("}]")
+	if size > 0 {
+		e.doc.Buffers = []outBuffer{{ByteLength: size}}
 	}
-	t.raw("}")
+	text, err := json.Marshal(&e.doc)
+	if err != nil {
+		return fmt.Errorf("it has a number that glTF can't hold (%w); the file is damaged", err)
+	}
+	return writeGLB(w, text, e.views)
 }

@@ -3,6 +3,7 @@ package gltf
 import (
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -11,165 +12,111 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// topology is what was written for a list of triangles. Placements of one shape share it, and so do all capsules.
-type topology struct {
-	first    *[3]uint32
-	count    int
-	flipped  bool
-	sources  []uint32 // for each written vertex, the shape's own
-	accessor int      // of the indices, when they have one material
-}
-
-// mesh writes a shape for a node that stands at placed. The vertices take up whatever the node's pose can't hold.
-func (e *encoder) mesh(shape *scene.Shape, placed geom.Affine) (int, error) {
-	g, last := shape.Geometry, &e.topology
+// addMesh adds a shape for a node that stands at placed. The vertices take up whatever the node's pose can't hold.
+func (e *encoder) addMesh(shape *scene.Shape, placed geom.Affine) (int, error) {
+	name := words.Printable(shape.Name)
+	mesh := e.separated(shape.Geometry)
 	// Readers turn the faces under a node that mirrors.
-	flipped := (shape.World.Det() < 0) != (placed.Det() < 0)
-	known := g.SurfaceOf == nil && last.first == &g.Triangles[0] && last.count == len(g.Triangles) && last.flipped == flipped
-	var triangles [][3]uint32
-	if !known {
-		triangles = e.separate(g, flipped)
+	if (shape.World.Det() < 0) != (placed.Det() < 0) {
+		mesh = mesh.Flipped()
 	}
-	positions, ok := e.vertices(g.Vertices, last.sources, placed.Inverse().Mul(e.toModel.Mul(shape.World)))
-	if !ok {
-		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", words.Printable(shape.Name))
+	toNode := placed.Inverse().Mul(e.toModel.Mul(shape.World))
+	positions, finite := e.addPositions(mesh.Vertices, toNode)
+	if !finite {
+		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", name)
 	}
-	index := e.meshes.add()
-	e.meshes.raw(`"name":`).quoted(shape.Name).raw(`,"primitives":[`)
-	if known {
-		e.primitive(positions, last.accessor, e.material(shape.Surfaces[0]))
-	} else {
-		for rest := e.byMaterial(shape); len(rest) > 0; {
-			material := rest[0] >> 32
-			n, _ := slices.BinarySearch(rest, (material+1)<<32)
-			last.accessor = e.triangles(triangles, rest[:n])
-			e.primitive(positions, last.accessor, int(material))
-			rest = rest[n:]
+
+	written := outMesh{Name: name}
+	trianglesOf := e.groupByMaterial(shape, mesh.Triangles)
+	for _, material := range slices.Sorted(maps.Keys(trianglesOf)) {
+		written.Primitives = append(written.Primitives, outPrimitive{
+			Attributes: outAttributes{Position: positions},
+			Indices:    e.addIndices(trianglesOf[material], len(mesh.Vertices)),
+			Material:   material,
+		})
+	}
+	e.doc.Meshes = append(e.doc.Meshes, written)
+	return len(e.doc.Meshes) - 1, nil
+}
+
+// separated returns a geometry without unused vertices, and with no triangle that Blender would delete.
+// Its triangles are valid until the next call.
+func (e *encoder) separated(g *scene.Geometry) geom.Mesh {
+	sources, triangles := e.separator.Separate(g.Mesh)
+	vertices := make([]geom.Vec, len(sources))
+	for i, source := range sources {
+		vertices[i] = g.Vertices[source]
+	}
+	return geom.Mesh{Vertices: vertices, Triangles: triangles}
+}
+
+func (e *encoder) groupByMaterial(shape *scene.Shape, triangles [][3]uint32) map[int][][3]uint32 {
+	trianglesOf := map[int][][3]uint32{}
+	for start := 0; start < len(triangles); {
+		surface := shape.Geometry.SurfaceIndex(start)
+		end := start + 1
+		for end < len(triangles) && shape.Geometry.SurfaceIndex(end) == surface {
+			end++
+		}
+		material := e.material(shape.Surfaces[surface])
+		trianglesOf[material] = append(trianglesOf[material], triangles[start:end]...)
+		start = end
+	}
+	return trianglesOf
+}
+
+// addPositions adds the points, transformed, unless one of them doesn't fit a float32.
+func (e *encoder) addPositions(points []geom.Vec, transform geom.Affine) (accessor int, finite bool) {
+	data := make([]byte, 0, len(points)*e.positions.stride)
+	low := []float32{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
+	high := []float32{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32}
+	for _, point := range points {
+		moved := transform.Point(point)
+		if !geom.Finite(moved) {
+			return 0, false
+		}
+		for axis, x := range geom.Narrow(moved) {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
+			low[axis] = min(low[axis], x)
+			high[axis] = max(high[axis], x)
 		}
 	}
-	e.meshes.raw("]}")
-	return index, nil
+	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(points), Min: low, Max: high}
+	return e.addAccessor(&e.positions, data, description), true
 }
 
-func (e *encoder) primitive(positions, indices, material int) {
-	e.meshes.comma().raw(`{"attributes":{"POSITION":`).integer(positions).raw(`},"indices":`).integer(indices).raw(`,"material":`).integer(material).raw("}")
-}
-
-// separate returns a geometry's triangles as they are to be written, and makes them the latest topology.
-func (e *encoder) separate(g *scene.Geometry, flipped bool) [][3]uint32 {
-	separate := e.separator.Separate
-	if g.Kind != scene.Mesh {
-		separate = e.separator.Compact // no two faces of a solid coincide
+func (e *encoder) addIndices(triangles [][3]uint32, vertices int) int {
+	description := outAccessor{Type: "SCALAR", ComponentType: uint32Type, Count: 3 * len(triangles)}
+	short := vertices <= math.MaxUint16 // the largest value itself is reserved
+	if short {
+		description.ComponentType = uint16Type
 	}
-	sources, triangles := separate(g.Mesh)
-	if e.topology = (topology{count: len(g.Triangles), flipped: flipped, sources: sources}); g.SurfaceOf == nil {
-		e.topology.first = &g.Triangles[0]
-	}
-	if flipped {
-		return geom.Mesh{Triangles: triangles}.Flipped().Triangles
-	}
-	return triangles
-}
-
-// byMaterial returns a sorted key for each triangle: its material in the high half and its index in the low.
-func (e *encoder) byMaterial(shape *scene.Shape) []uint64 {
-	g := shape.Geometry
-	keys, sorted := slices.Grow(e.order[:0], len(g.Triangles))[:len(g.Triangles)], true
-	surface, material := -1, 0
-	for i := range keys {
-		if s := g.SurfaceIndex(i); s != surface {
-			next := e.material(shape.Surfaces[s])
-			surface, material, sorted = s, next, sorted && next >= material
-		}
-		keys[i] = uint64(material)<<32 | uint64(i)
-	}
-	if e.order = keys; !sorted {
-		slices.Sort(keys)
-	}
-	return keys
-}
-
-// extend makes room for n more bytes, and returns it.
-func extend(buffer *[]byte, n int) []byte {
-	start := len(*buffer)
-	*buffer = slices.Grow(*buffer, n)[:start+n]
-	return (*buffer)[start:]
-}
-
-// vertices writes some of the points, transformed, and returns their accessor, unless one of them is not a float32.
-func (e *encoder) vertices(points []geom.Vec, which []uint32, t geom.Affine) (accessor int, ok bool) {
-	offset, out := len(e.positions), extend(&e.positions, 12*len(which))
-	across, along, up := noExtent, noExtent, noExtent
-	for i, source := range which {
-		p, to := &points[source], out[12*i:12*i+12]
-		x := math.Float32bits(float32(t.X.X*p.X + t.Y.X*p.Y + t.Z.X*p.Z + t.T.X))
-		y := math.Float32bits(float32(t.X.Y*p.X + t.Y.Y*p.Y + t.Z.Y*p.Z + t.T.Y))
-		z := math.Float32bits(float32(t.X.Z*p.X + t.Y.Z*p.Y + t.Z.Z*p.Z + t.T.Z))
-		binary.LittleEndian.PutUint64(to, uint64(x)|uint64(y)<<32)
-		binary.LittleEndian.PutUint32(to[8:], z)
-		across, along, up = across.with(x), along.with(y), up.with(z)
-	}
-	low, high := geom.V(across.low(), along.low(), up.low()), geom.V(across.high(), along.high(), up.high())
-	accessor = e.accessors.add()
-	e.accessors.raw(`"bufferView":0,"type":"VEC3","componentType":5126,"byteOffset":`).integer(offset).raw(`,"count":`).integer(len(which))
-	e.accessors.raw(`,"min":`).vector(single, low).raw(`,"max":`).vector(single, high).raw("}")
-	return accessor, geom.Finite(low) && geom.Finite(high)
-}
-
-// extent is the range of some float32s. It holds them as integers in the same order, which compare without a branch,
-// and among which NaN lies beyond infinity.
-type extent struct{ least, most int32 }
-
-var noExtent = extent{math.MaxInt32, math.MinInt32}
-
-// ordered turns the bits of a float32 into such an integer, and back.
-func ordered(bits int32) int32 { return bits ^ bits>>31&math.MaxInt32 }
-
-func (e extent) with(bits uint32) extent {
-	x := ordered(int32(bits))
-	return extent{min(e.least, x), max(e.most, x)}
-}
-
-func (e extent) low() float64  { return float64(math.Float32frombits(uint32(ordered(e.least)))) }
-func (e extent) high() float64 { return float64(math.Float32frombits(uint32(ordered(e.most)))) }
-
-// triangles writes the indices of the triangles that the keys name and returns their accessor.
-func (e *encoder) triangles(triangles [][3]uint32, keys []uint64) int {
-	offset, componentType := len(e.indices), uint32Type
-	if len(e.topology.sources) <= math.MaxUint16 { // the largest value itself is reserved
-		componentType = uint16Type
-		out := extend(&e.indices, 6*len(keys))
-		for i, key := range keys {
-			t := &triangles[uint32(key)]
-			binary.LittleEndian.PutUint32(out[6*i:], t[0]|t[1]<<16)
-			binary.LittleEndian.PutUint16(out[6*i+4:], uint16(t[2]))
-		}
-	} else {
-		for _, key := range keys {
-			for _, v := range triangles[uint32(key)] {
-				e.indices = binary.LittleEndian.AppendUint32(e.indices, v)
+	data := make([]byte, 0, description.Count*componentSize(natural(description.ComponentType)))
+	for _, triangle := range triangles {
+		for _, vertex := range triangle {
+			if short {
+				data = binary.LittleEndian.AppendUint16(data, uint16(vertex))
+			} else {
+				data = binary.LittleEndian.AppendUint32(data, vertex)
 			}
 		}
 	}
-	if len(e.indices)%4 != 0 {
-		e.indices = append(e.indices, 0, 0)
-	}
-	accessor := e.accessors.add()
-	e.accessors.raw(`"bufferView":1,"type":"SCALAR","componentType":`).integer(componentType)
-	e.accessors.raw(`,"byteOffset":`).integer(offset).raw(`,"count":`).integer(3 * len(keys)).raw("}")
-	return accessor
+	return e.addAccessor(&e.indices, data, description)
 }
 
+// material returns a surface's material, which it adds the first time.
 func (e *encoder) material(surface scene.Surface) int {
-	index, ok := e.materialOf[surface]
-	if !ok {
-		index = e.materials.add()
-		e.materialOf[surface] = index
-		c := surface.Color()
-		e.materials.raw(`"name":`).quoted(surface.Name()).raw(`,"doubleSided":true,"pbrMetallicRoughness":{"baseColorFactor":`)
-		e.materials.numbers(brief, linear(c[0]), linear(c[1]), linear(c[2]), 1).raw(`,"metallicFactor":0,"roughnessFactor":0.8}}`)
+	if index, known := e.materialOf[surface]; known {
+		return index
 	}
-	return index
+	color := surface.Color()
+	e.materialOf[surface] = len(e.doc.Materials)
+	e.doc.Materials = append(e.doc.Materials, outMaterial{
+		Name:        surface.Name(),
+		DoubleSided: true,
+		Shading:     outShading{BaseColor: [4]float64{linear(color[0]), linear(color[1]), linear(color[2]), 1}, Roughness: 0.8},
+	})
+	return e.materialOf[surface]
 }
 
 // linear converts an sRGB value, to four decimals.
