@@ -68,7 +68,7 @@ type SearchBox struct {
 func (f *File) SearchTrees() []SearchTree {
 	var trees []SearchTree
 	copies := map[*scene.TreeBox][]SearchBox{}
-	for _, source := range f.doc.Model.Trees() {
+	for _, source := range f.doc.World.Shapes.Trees() {
 		root := &source.Boxes[0]
 		if copies[root] == nil {
 			copies[root] = publicSearchBoxes(source.Boxes)

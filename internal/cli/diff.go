@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/ops/diff"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
@@ -69,11 +69,11 @@ func (a *app) openLeniently(path string) (*document.Document, error) {
 		return nil, err
 	}
 	a.warn(path, d.Warnings...)
-	if d.Model, err = shape.Read(d.File.Graph); err != nil {
-		d.Model = nil
+	if d.World, err = physics.Read(d.File.Graph); err != nil {
+		d.World = nil
 		a.warn(path, fmt.Sprintf("only its fields are compared, because its shapes can't be read: %v", err))
 	} else {
-		a.warn(path, d.Model.Warnings...)
+		a.warn(path, d.World.Warnings...)
 	}
 	return d, nil
 }

@@ -62,7 +62,7 @@ func (v *viewing) config(path, overlay string) viewer.Config {
 			return nil, err
 		}
 		v.announce(d)
-		return &viewer.Document{Scene: d.Scene, Summary: d.Summary(), Warnings: d.Warnings, Findings: d.Verify, Trees: d.Model.Trees}, nil
+		return &viewer.Document{Scene: d.Scene, Summary: d.Summary(), Warnings: d.Warnings, Findings: d.Verify, Trees: d.World.Shapes.Trees}, nil
 	}
 	return viewer.Config{Path: path, Overlay: overlay, RawAxes: v.rawAxes, Open: open, List: batch.Find, Forget: forget}
 }

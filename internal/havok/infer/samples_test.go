@@ -9,7 +9,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/havok/infer"
 	"github.com/hkxkit/hkxkit/internal/havok/infer/infertest"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
@@ -39,13 +39,13 @@ func TestSamplesReadAsWithTheirTypes(t *testing.T) {
 
 func sameScene(t *testing.T, inferred, original *object.Graph) {
 	t.Helper()
-	got, err := shape.Read(inferred)
-	want, originalErr := shape.Read(original)
+	got, err := physics.Read(inferred)
+	want, originalErr := physics.Read(original)
 	if err != nil || originalErr != nil {
 		t.Fatal(err, originalErr)
 	}
-	if len(want.Leaves) == 0 || !reflect.DeepEqual(got.Scene, want.Scene) {
-		t.Errorf("the scene of %d shapes differs from the original's of %d", len(got.Leaves), len(want.Leaves))
+	if len(want.Shapes.Leaves) == 0 || !reflect.DeepEqual(got.Scene, want.Scene) {
+		t.Errorf("the scene of %d shapes differs from the original's of %d", len(got.Shapes.Leaves), len(want.Shapes.Leaves))
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"github.com/hkxkit/hkxkit/internal/base/slab"
 )
 
 // Graph is the contents of one container.
@@ -19,8 +17,6 @@ type Graph struct {
 	Class func(name string) *Type
 	// Problems are faults in the container's own tables that didn't stop it from being read.
 	Problems []Problem
-	// Loans is the memory of its items and links, and of what was read from them.
-	Loans slab.Loans
 
 	orphans []*Item
 }
@@ -37,17 +33,6 @@ func (g *Graph) Report(rule, format string, args ...any) {
 		g.Problems = append(g.Problems, Problem{rule, fmt.Sprintf(format, args...)})
 	}
 }
-
-var (
-	itemSlabs slab.Pool[Item]
-	linkSlabs slab.Pool[Link]
-)
-
-// MakeItems returns zeroed items for a reader to fill in.
-func (g *Graph) MakeItems(n int) []Item { return itemSlabs.Make(&g.Loans, n) }
-
-// MakeLinks returns room for n links.
-func (g *Graph) MakeLinks(n int) []Link { return linkSlabs.Make(&g.Loans, n)[:0] }
 
 // Seal must be called once the links are read. It notes the items that the root doesn't lead to, so that they are kept,
 // while items that edits cut off are dropped. Origin.Number must be unique and at most len(Items).

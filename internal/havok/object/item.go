@@ -24,7 +24,7 @@ type Item struct {
 	Type      *Type // the class, or each element's type; never nil
 	Count     int
 	Data      []byte
-	Links     []Link // by ascending At; one that is cut from a slab must have no spare capacity
+	Links     []Link // by ascending At; one that is cut from a larger slice must have no spare capacity
 	Origin    Origin
 }
 

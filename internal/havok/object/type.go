@@ -72,6 +72,9 @@ func (t *Type) Is(name string) bool {
 	return false
 }
 
+// IsStock reports whether a class is Havok's, and not a game's own.
+func (t *Type) IsStock() bool { return strings.HasPrefix(t.Name, "hk") }
+
 // Field returns the named field of t or of an ancestor, or nil.
 func (t *Type) Field(name string) *Field {
 	for ; t != nil; t = t.Parent {

@@ -74,6 +74,16 @@ func (v Value) Member(f *Field) Value { return Value{v.Item, v.Offset + f.Offset
 // Has reports whether there is a field at a dotted path.
 func (v Value) Has(path string) bool { return v.Find(path).Valid() }
 
+// Present returns those of some fields that v's version of its class has.
+func (v Value) Present(paths ...string) (fields []Value) {
+	for _, path := range paths {
+		if field := v.Find(path); field.Valid() {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
 // Get returns the field at a dotted path, which must exist.
 func (v Value) Get(path string) Value {
 	found := v.Find(path)

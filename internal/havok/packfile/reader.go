@@ -119,10 +119,10 @@ func (r *reader) cutRelativeArrays(at int, class *object.Type) error {
 }
 
 func (r *reader) makeItems() {
-	slab := r.Graph.MakeItems(len(r.starts))
+	items := make([]object.Item, len(r.starts))
 	r.Graph.Items = make([]*object.Item, len(r.starts))
 	for i, at := range r.starts {
-		it, end := &slab[i], len(r.bytes)
+		it, end := &items[i], len(r.bytes)
 		if i+1 < len(r.starts) {
 			end = r.starts[i+1]
 		}
@@ -146,7 +146,7 @@ func (r *reader) itemAt(offset int) *object.Item {
 // link turns the local and global fixups into links.
 func (r *reader) link() error {
 	globals := r.fixups(r.data, globalFixups)
-	links := r.Graph.MakeLinks(len(globals) + len(r.locals))
+	links := make([]object.Link, 0, len(globals)+len(r.locals))
 	end, source := 0, 0
 	for row := range bySource(globals, r.locals) {
 		for source+1 < len(r.starts) && r.starts[source+1] <= row.from {

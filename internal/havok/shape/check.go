@@ -3,7 +3,6 @@ package shape
 import (
 	"fmt"
 	"math"
-	"math/bits"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -28,7 +27,7 @@ const maxKeyBits = 32
 
 // checker collects the faults of one shape object.
 type checker struct {
-	*Model
+	*Hierarchy
 	faults []scene.Finding
 	notes  []string
 }
@@ -40,13 +39,13 @@ func (c *checker) fault(rule string, where geom.Box, format string, args ...any)
 func (c *checker) unchecked(why string) { c.notes = append(c.notes, why) }
 
 // checkShape checks a node's shape object, without those below it.
-func (m *Model) checkShape(n *Node) *checker {
+func (h *Hierarchy) checkShape(n *Node) *checker {
 	v := n.value
-	c, p := &checker{Model: m}, m.partOf(v)
-	m.leafOf(v)
+	c, p := &checker{Hierarchy: h}, h.partOf(v)
+	h.leafOf(v)
 	err := p.err
-	if err == nil && p.family != nil {
-		err = object.Try(func() { p.family.check(c, v) })
+	if err == nil && p.class != nil {
+		err = object.Try(func() { p.class.check(c, v) })
 	}
 	if err != nil {
 		c.fault(ruleStructure, geom.EmptyBox(), "%v", err)
@@ -58,15 +57,15 @@ func (m *Model) checkShape(n *Node) *checker {
 }
 
 // Check returns the rules that the shapes break, and what could not be checked. A shared shape is reported once.
-func (m *Model) Check() (findings []scene.Finding, unchecked []string) {
+func (h *Hierarchy) Check() (findings []scene.Finding, unchecked []string) {
 	seen := map[*object.Item]bool{}
-	for _, root := range m.Roots {
+	for _, root := range h.Roots {
 		for n := range root.Each {
 			if seen[n.value.Item] {
 				continue
 			}
 			seen[n.value.Item] = true
-			c := m.checkShape(n)
+			c := h.checkShape(n)
 			for _, f := range c.faults {
 				f.Subject, f.Shapes = n.Name(), n.numbers()
 				if f.Box = f.Box.Transformed(n.World); !geom.Finite(f.Box.Size()) {
@@ -100,28 +99,26 @@ func (c *checker) checkKeyDepth(root object.Value) {
 }
 
 // keyBits returns how many bits a key needs to name any triangle or convex part at or below v.
-func (m *Model) keyBits(v object.Value) int {
-	own, below := 0, m.childKeyBits(v)
-	switch f := m.partOf(v).family.(type) {
-	case hkpMesh:
-		own = v.Get("tree.bitsPerKey").Int()
-	case staticCompound:
-		own, below = bits.Len(uint(f.entries(v).Len())), max(below, v.Get("numBitsForChildShapeKey").Int())
-	case list:
-		// Each child of a list has a whole key of its own.
-		return max(bits.Len(uint(f.entries(v).Len())), below)
-	default:
-		if stated := v.Find("numShapeKeyBits"); stated.Valid() {
-			own = stated.Int()
-		}
+func (h *Hierarchy) keyBits(v object.Value) int {
+	if class := h.partOf(v).class; class != nil {
+		return class.keyBits(h, v)
 	}
-	return own + below
+	return h.statedKeyBits(v)
 }
 
-func (m *Model) childKeyBits(v object.Value) (most int) {
-	children, _ := m.childrenOf(v)
+// statedKeyBits is keyBits for a shape that states its own bits, as every hknp shape does, or needs none.
+func (h *Hierarchy) statedKeyBits(v object.Value) int {
+	own := 0
+	if stated := v.Find("numShapeKeyBits"); stated.Valid() {
+		own = stated.Int()
+	}
+	return own + h.childKeyBits(v)
+}
+
+func (h *Hierarchy) childKeyBits(v object.Value) (most int) {
+	children, _ := h.childrenOf(v)
 	for _, c := range children {
-		most = max(most, m.keyBits(c.slot.Deref()))
+		most = max(most, h.keyBits(c.slot.Deref()))
 	}
 	return most
 }
@@ -162,14 +159,14 @@ func storedBox(b geom.Box) meshtree.Domain {
 	return meshtree.DomainOf(b)
 }
 
-// leastBoxes returns what the boxes around a container's children must hold. Whether a scale applies to the convex radius
-// depends on the container, so the smaller reading is taken here, and the larger one when boxes are written.
-func (m *Model) leastBoxes(v object.Value) []keyedBox {
-	children, _ := m.childrenOf(v)
+// leastBoxes returns what the boxes around a parent's children must hold. Whether a scale applies to the convex radius
+// depends on the parent, so the smaller reading is taken here, and the larger one when boxes are written.
+func (h *Hierarchy) leastBoxes(v object.Value) []keyedBox {
+	children, _ := h.childrenOf(v)
 	boxes, runs := make([]keyedBox, len(children)), runBoxes{}
 	for i, c := range children {
 		boxes[i] = keyedBox{c.index, geom.EmptyBox()}
-		m.eachLeaf(c.slot.Deref(), c.local, func(l *leaf, t geom.Affine) {
+		h.eachLeaf(c.slot.Deref(), c.local, func(l *leaf, t geom.Affine) {
 			scale := min(1, r3.Norm(t.X), r3.Norm(t.Y), r3.Norm(t.Z))
 			boxes[i].box = runs.extend(boxes[i].box, l, t, l.radius*scale)
 		})
@@ -177,7 +174,7 @@ func (m *Model) leastBoxes(v object.Value) []keyedBox {
 	return boxes
 }
 
-// runBoxes holds a box for each run of a large shape's vertices. Every container above a shape measures all of its
+// runBoxes holds a box for each run of a large shape's vertices. Every parent above a shape measures all of its
 // placements, and with these it passes over most of their vertices.
 type runBoxes map[*leaf][]geom.Box
 

@@ -28,24 +28,15 @@ type Convex struct {
 	Cylinder primitive.Cylinder
 }
 
-type convexFamily interface {
-	leafFamily
-	write(e *Editor, v object.Value, c Convex)
-}
-
-// simple is embedded by the families whose size is fixed and whose fields can't contradict each other.
-type simple struct{}
+// simple is embedded by the hkp classes whose size is fixed and whose fields can't contradict each other.
+type simple struct{ treeless }
 
 func (simple) weight(object.Value) int      { return 12 }
 func (simple) check(*checker, object.Value) {}
+func (simple) repair(*Editor, *Node) bool   { return false }
 
 // Round shapes have far more triangles than they store vertices, and each costs memory to decode.
 var sphereTriangles = len(primitive.Sphere{}.Mesh().Triangles)
-
-func (hkpSphere) weight(object.Value) int   { return sphereTriangles }
-func (hkpCapsule) weight(object.Value) int  { return sphereTriangles }
-func (hknpSphere) weight(object.Value) int  { return sphereTriangles }
-func (hknpCapsule) weight(object.Value) int { return sphereTriangles }
 
 // HullOf returns the hull of some points. Flat ones get the least thickness that float32 holds, and flat reports that.
 func HullOf(points []geom.Vec) (h *hull.Hull, flat bool, err error) {
@@ -67,15 +58,15 @@ func mustHull(points []geom.Vec) *hull.Hull {
 
 // hullLeaf uses the stored faces where they close the shape, and otherwise computes the hull.
 func hullLeaf(kind scene.Kind, points []geom.Vec, faces [][]int, radius float64) *leaf {
-	mesh, ok := storedSurface(points, faces)
+	mesh, ok := storedMesh(points, faces)
 	if !ok {
-		mesh = computedSurface(points)
+		mesh = computedMesh(points)
 	}
 	return &leaf{geometry: &scene.Geometry{Kind: kind, Mesh: mesh, Radius: radius}, core: points, radius: radius,
 		mass: func() mass.Properties { return mass.OfHull(mustHull(points), radius) }}
 }
 
-func storedSurface(points []geom.Vec, faces [][]int) (mesh geom.Mesh, ok bool) {
+func storedMesh(points []geom.Vec, faces [][]int) (mesh geom.Mesh, ok bool) {
 	if len(faces) == 0 {
 		return geom.Mesh{}, false
 	}
@@ -91,9 +82,9 @@ func storedSurface(points []geom.Vec, faces [][]int) (mesh geom.Mesh, ok bool) {
 	return mesh, used <= len(points) && mesh.Closed() && mesh.Volume() > 0 && mesh.Bounds() == geom.BoxOf(points...)
 }
 
-// computedSurface skips the search for needless vertices and for polygons, which takes most of a hull's time:
+// computedMesh skips the search for needless vertices and for polygons, which takes most of a hull's time:
 // a stored hull has few of the first, and triangles need none of the second.
-func computedSurface(points []geom.Vec) geom.Mesh {
+func computedMesh(points []geom.Vec) geom.Mesh {
 	if mesh, err := hull.Rough(points, hull.Rounding(points)); err == nil {
 		return mesh
 	}

@@ -20,10 +20,11 @@ const (
 	readOnlyYear     = 2019
 )
 
-// Editor changes a model's shapes in its graph. Its methods call object.Fail when an edit is impossible.
-// After Finish the model is stale: serialise the graph, and read that.
+// Editor changes a hierarchy's shapes in its graph. Its methods call object.Fail when an edit is impossible.
+// After Finish the hierarchy is stale: serialise the graph, and read that.
 type Editor struct {
-	*Model
+	*Hierarchy
+	Holders   *object.Holders
 	Tolerance float64 // how far a mesh's vertex may move
 	Anew      bool    // bodies become other things: their mass follows the new volume, and old tuning is dropped
 
@@ -31,16 +32,15 @@ type Editor struct {
 	subject *Node // what is being written, for messages
 	notes   []note
 
-	placed     map[*object.Item]int            // how many bodies and containers hold each shape
-	holders    map[*object.Item][]*object.Type // the slot type of every pointer to each object
-	templates  map[string]object.Value         // a shape of each class, as the file had it
+	placed     map[*object.Item]int    // how many bodies and parents hold each shape
+	templates  map[string]object.Value // a shape of each class, as the file had it
 	changed    map[*object.Item]bool
-	renumbered map[*object.Item]bool // containers that lost children
+	renumbered map[*object.Item]bool // parents that lost children
 	removed    []*Node
 	shifted    bool                             // a removal renumbered other children
 	reshaped   bool                             // vertices or triangles are not in their old order
 	oldSolids  map[*object.Item]mass.Properties // of shapes with mass properties of their own
-	oldBodies  map[*Body]mass.Properties
+	oldBodies  map[*scene.Body]mass.Properties
 }
 
 // note is one warning, and the shapes that it concerns.
@@ -49,18 +49,16 @@ type note struct {
 	names []string
 }
 
-// Edit starts editing a model. Version is its container's.
-func (m *Model) Edit(version string, tolerance float64) *Editor {
-	e := &Editor{Model: m, Tolerance: tolerance, placed: map[*object.Item]int{}, holders: map[*object.Item][]*object.Type{},
+// Edit starts editing. Version is the container's.
+func (h *Hierarchy) Edit(version string, tolerance float64) *Editor {
+	e := &Editor{Hierarchy: h, Tolerance: tolerance, placed: map[*object.Item]int{}, Holders: h.graph.Holders(),
 		templates: map[string]object.Value{}, changed: map[*object.Item]bool{}, renumbered: map[*object.Item]bool{},
-		oldSolids: map[*object.Item]mass.Properties{}, oldBodies: map[*Body]mass.Properties{}}
+		oldSolids: map[*object.Item]mass.Properties{}, oldBodies: map[*scene.Body]mass.Properties{}}
 	if version = strings.TrimPrefix(version, "hk_"); len(version) >= 4 {
 		e.year, _ = strconv.Atoi(version[:4]) // older versions have no year, and no shapes that we read
 	}
-	seen := map[*object.Item]bool{}
-	for _, it := range m.graph.Objects() {
-		it.Pointers(seen, func(_ *object.Item, l *object.Link) { e.holders[l.To] = append(e.holders[l.To], l.Slot) })
-		p := m.parts[it]
+	for _, it := range h.graph.Objects() {
+		p := h.parts[it]
 		if p == nil {
 			continue
 		}
@@ -68,11 +66,11 @@ func (m *Model) Edit(version string, tolerance float64) *Editor {
 			e.placed[c.slot.Deref().Item]++
 		}
 		// The first of each class serves, unless a later one has mass properties and it has none.
-		if first := e.templates[it.Type.Name]; p.family != nil && p.err == nil && (!first.Valid() || massSlot(it.Value()).Valid() && !massSlot(first).Valid()) {
+		if first := e.templates[it.Type.Name]; p.class != nil && p.err == nil && (!first.Valid() || massSlot(it.Value()).Valid() && !massSlot(first).Valid()) {
 			e.templates[it.Type.Name] = it.Clone().Value()
 		}
 	}
-	for _, root := range m.Roots {
+	for _, root := range h.Roots {
 		e.placed[root.value.Item]++
 	}
 	return e
@@ -108,43 +106,14 @@ func (e *Editor) About(n *Node, work func()) {
 	}
 }
 
-// clone copies an object, and counts the copy among the holders of what it points to.
-func (e *Editor) clone(it *object.Item) *object.Item {
-	twin := it.Clone()
-	twin.Pointers(map[*object.Item]bool{}, func(_ *object.Item, l *object.Link) { e.holders[l.To] = append(e.holders[l.To], l.Slot) })
-	return twin
-}
-
-// ownTarget returns the object that a pointer leads to, copied first if anything else holds it.
-// A null pointer gets a new object of the named class.
-func (e *Editor) ownTarget(pointer object.Value, class string) object.Value {
-	target := pointer.Deref()
-	switch {
-	case !target.Valid() && e.graph.Class(class) == nil:
-		object.Fail("%w for this edit, %s; start from a file that has one", object.ErrNoClass, class)
-	case !target.Valid():
-		e.adopt(pointer, e.graph.New(e.graph.Class(class)).Item)
-	case len(e.holders[target.Item]) > 1:
-		e.holders[target.Item] = e.holders[target.Item][1:]
-		e.adopt(pointer, e.clone(target.Item))
-	}
-	return pointer.Deref()
-}
-
-// adopt makes a pointer the one holder of a new object.
-func (e *Editor) adopt(pointer object.Value, fresh *object.Item) {
-	pointer.Link(fresh)
-	e.holders[fresh] = []*object.Type{pointer.Type}
-}
-
 // slotOf returns the pointer through which a node is placed, or none for a shape that nothing holds.
 func (e *Editor) slotOf(n *Node) child {
 	if n.Parent == nil && n.Body != nil {
-		return child{slot: n.Body.slot, local: geom.Identity()}
+		return child{slot: e.owners[n.Body].Shape, local: geom.Identity()}
 	} else if n.Parent == nil {
 		return child{local: geom.Identity()}
 	}
-	if g, ok := e.partOf(n.Parent.value).family.(group); ok {
+	if g, ok := e.partOf(n.Parent.value).class.(compoundClass); ok {
 		return g.child(n.Parent.value, n.index)
 	}
 	children, _ := e.childrenOf(n.Parent.value)
@@ -158,21 +127,16 @@ func (e *Editor) checkWritable(n *Node) {
 	}
 	for above := n; above != nil; above = above.Parent {
 		// Of a stock class that inference could only measure, we know too few fields to keep it consistent.
-		if class := above.value.Type; class.Partial && (isStock(class) || familyOf(class) == nil) {
+		if class := above.value.Type; class.Partial && (class.IsStock() || classOf(class) == nil) {
 			object.Fail("%w description for its %s", object.ErrNoClass, class.Name)
 		}
-		if p := e.partOf(above.value); above != n && (p.err != nil || !is[refitter](p.family)) {
+		if p := e.partOf(above.value); above != n && (p.err != nil || !is[refitter](p.class)) {
 			object.Fail("it lies inside a %s, which hkxkit can't rebuild; leave this shape as it is", above.value.Type.Name)
 		}
 	}
 }
 
-func is[T any](f family) bool {
-	_, ok := f.(T)
-	return ok
-}
-
-// own prepares a node for a change: it and the containers above it are copied where other placements share them.
+// own prepares a node for a change: it and the parents above it are copied where other placements share them.
 func (e *Editor) own(n *Node) {
 	e.checkWritable(n)
 	if n.Parent != nil {
@@ -184,29 +148,21 @@ func (e *Editor) own(n *Node) {
 	}
 	if shared := n.value.Item; e.placed[shared] > 1 {
 		e.placed[shared]--
-		n.value = e.clone(shared).Value()
+		n.value = e.Holders.Clone(shared).Value()
 		e.slotOf(n).slot.Link(n.value.Item)
 		e.placed[n.value.Item] = 1
 		children, _ := e.childrenOf(n.value)
 		for _, c := range children {
 			e.placed[c.slot.Deref().Item]++
 		}
-		if references := n.Body.references(); n.Parent == nil && references.Len() > 0 {
-			references.Append().Link(n.value.Item)
+		if owner := e.owners[n.Body]; owner != nil && n.Parent == nil && owner.References.Len() > 0 {
+			owner.References.Append().Link(n.value.Item)
 		}
 	}
 	if _, known := e.oldSolids[n.value.Item]; !known && massSlot(n.value).Valid() {
 		e.oldSolids[n.value.Item] = e.solid(n.value)
 	}
 	e.changed[n.value.Item], e.reshaped = true, true
-}
-
-// references returns the list by which an hknp system keeps its bodies' shapes alive, up to 2017.
-func (b *Body) references() object.Value {
-	if b == nil {
-		return object.Value{}
-	}
-	return b.system.Find("referencedObjects")
 }
 
 // fullBox returns a box that surely holds everything at or below v, and whether all of that could be decoded.
@@ -218,7 +174,7 @@ func (e *Editor) fullBox(v object.Value, t geom.Affine) (box geom.Box, whole boo
 	return box, whole
 }
 
-// fullBoxes returns a box for each of a container's children. One that can't be decoded gets the container's old box.
+// fullBoxes returns a box for each of a parent's children. One that can't be decoded gets the parent's old box.
 func (e *Editor) fullBoxes(v object.Value, old geom.Box) []keyedBox {
 	children, _ := e.childrenOf(v)
 	boxes := make([]keyedBox, len(children))
@@ -234,17 +190,34 @@ func (e *Editor) fullBoxes(v object.Value, old geom.Box) []keyedBox {
 	return boxes
 }
 
-// Finish redoes everything above the edits, and returns their warnings.
-func (e *Editor) Finish() (warnings []string) {
+// Reshaping is how the solid of a body changed. Before is known for a dynamic body only.
+type Reshaping struct {
+	Root          *Node
+	Before, After mass.Properties
+	Box           geom.Box // around the new shape, in the body's space
+}
+
+// Finish redoes every shape above the edits, and returns how each body that they touched has changed.
+func (e *Editor) Finish() (reshapings []Reshaping) {
 	done := map[*object.Item]bool{}
 	for _, root := range e.Roots {
 		e.finish(root, done)
-		if before, ok := e.oldBodies[root.Body]; ok {
-			e.About(root, func() { e.redoBody(root.Body, before) })
+		before, touched := e.oldBodies[root.Body]
+		if !touched {
+			continue
 		}
+		e.About(root, func() {
+			box, _ := e.fullBox(root.value, geom.Identity())
+			reshapings = append(reshapings, Reshaping{Root: root, Before: before, After: e.solid(root.value), Box: box})
+		})
 	}
 	e.forgetRemoved()
 	e.warnOfGameData()
+	return reshapings
+}
+
+// Notes returns the warnings of the edits so far.
+func (e *Editor) Notes() (warnings []string) {
 	for _, n := range e.notes {
 		if len(n.names) > 0 {
 			n.text = words.List(n.names) + ": " + n.text
@@ -271,7 +244,7 @@ func (e *Editor) finish(n *Node, done map[*object.Item]bool) {
 		if e.renumbered[it] {
 			e.closeGaps(n.value)
 		}
-		if f, ok := e.partOf(n.value).family.(refitter); ok {
+		if f, ok := e.partOf(n.value).class.(refitter); ok {
 			f.refit(e, n.value)
 		}
 		if before, ok := e.oldSolids[it]; ok {

@@ -12,9 +12,9 @@ type StoredMass struct {
 }
 
 // StoredMass returns what a node's shape stores, if it does, and what its geometry gives.
-func (m *Model) StoredMass(n *Node) (stored *StoredMass, computed mass.Properties) {
+func (h *Hierarchy) StoredMass(n *Node) (stored *StoredMass, computed mass.Properties) {
 	if v := storedMass(n.value); v.Valid() {
 		stored = &StoredMass{v.Get("mass").Float(), v.Get("volume").Float(), packedVec(v.Get("centerOfMass")), packedVec(v.Get("inertia"))}
 	}
-	return stored, m.solid(n.value)
+	return stored, h.solid(n.value)
 }

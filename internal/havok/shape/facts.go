@@ -7,8 +7,8 @@ import (
 )
 
 // MeshTree returns the tree of a mesh's node, or nil for any other.
-func (m *Model) MeshTree(n *Node) *meshtree.Tree {
-	if l := m.leafOf(n.value); l != nil && l.mesh != nil {
+func (h *Hierarchy) MeshTree(n *Node) *meshtree.Tree {
+	if l := h.leafOf(n.value); l != nil && l.mesh != nil {
 		return l.mesh.tree
 	}
 	return nil
@@ -18,8 +18,8 @@ func (m *Model) MeshTree(n *Node) *meshtree.Tree {
 type MeshCounts struct{ Sections, SharedVertices, DeadPrimitives, ConvexPieces, ConnectivityLinks int }
 
 // MeshCounts returns the counts of a mesh's node, or zeros for any other.
-func (m *Model) MeshCounts(n *Node) MeshCounts {
-	l := m.leafOf(n.value)
+func (h *Hierarchy) MeshCounts(n *Node) MeshCounts {
+	l := h.leafOf(n.value)
 	if l == nil || l.mesh == nil {
 		return MeshCounts{}
 	}
@@ -27,13 +27,13 @@ func (m *Model) MeshCounts(n *Node) MeshCounts {
 }
 
 // Trees returns the search tree of every placed mesh and compound, as far as each can be walked.
-func (m *Model) Trees() (trees []scene.Tree) {
+func (h *Hierarchy) Trees() (trees []scene.Tree) {
 	boxesOf := map[*object.Item][]scene.TreeBox{}
-	for _, root := range m.Roots {
+	for _, root := range h.Roots {
 		for n := range root.Each {
 			boxes, known := boxesOf[n.value.Item]
 			if !known {
-				_ = object.Try(func() { boxes = m.treeBoxes(n) }) // Check reports what can't be read
+				_ = object.Try(func() { boxes = h.treeBoxes(n) }) // Check reports what can't be read
 				boxesOf[n.value.Item] = boxes
 			}
 			if len(boxes) > 0 {
@@ -44,29 +44,12 @@ func (m *Model) Trees() (trees []scene.Tree) {
 	return trees
 }
 
-func (m *Model) treeBoxes(n *Node) (boxes []scene.TreeBox) {
-	var nodes []meshtree.BoxNode
-	switch m.partOf(n.value).family.(type) {
-	case meshFamily:
-		if tree := m.MeshTree(n); tree != nil {
-			nodes = tree.Boxes()
-		}
-	case list:
-		nodes = []meshtree.BoxNode{{Box: centredBox(n.value)}}
-	case staticCompound:
-		nodes, _ = staticNodes(n.value.Get("tree"))
-	case compound:
-		nodes = []meshtree.BoxNode{{Box: aabb(n.value.Get("aabb"))}}
-		if trees := treesOf(n.value.Find("boundingVolumeData")); trees.static.Valid() {
-			nodes, _ = staticNodes(trees.static)
-		} else if trees.dynamic.Valid() {
-			walked, _ := walkDynamicTree(trees.dynamic)
-			for _, w := range walked[min(1, len(walked)):] {
-				nodes = append(nodes, meshtree.BoxNode{Box: w.box, Depth: w.depth})
-			}
-		}
+func (h *Hierarchy) treeBoxes(n *Node) (boxes []scene.TreeBox) {
+	class := h.partOf(n.value).class
+	if class == nil {
+		return nil
 	}
-	for _, node := range nodes {
+	for _, node := range class.searchTree(h, n.value) {
 		if !node.Box.Empty() {
 			boxes = append(boxes, scene.TreeBox{Box: node.Box, Depth: node.Depth})
 		}

@@ -14,7 +14,7 @@ func (e *Editor) warnOfGameData() {
 	var own, withData []string
 	seen := map[*object.Item]bool{}
 	for _, it := range e.graph.Objects() {
-		if isStock(it.Type) {
+		if it.Type.IsStock() {
 			continue
 		}
 		if !slices.Contains(own, it.Type.Name) {
@@ -37,7 +37,7 @@ func (e *Editor) warnOfGameData() {
 // holdsNumbers reports whether an object of a game's class, or one of its arrays, has bytes that are not links, text or blanks.
 func holdsNumbers(part, owner *object.Item) bool {
 	stock := owner.Type
-	for stock != nil && !isStock(stock) {
+	for stock != nil && !stock.IsStock() {
 		stock = stock.Parent
 	}
 	inherited := 0

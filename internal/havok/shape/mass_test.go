@@ -21,8 +21,8 @@ func TestComputedMassMatchesWhatRealHullsStore(t *testing.T) {
 	compared, worstVolume, worstCentre := 0, 0.0, 0.0
 	for _, row := range documenttest.Collisions(t) {
 		d := documenttest.Sample(t, row["file"])
-		for _, n := range d.Model.Leaves {
-			stored, computed := d.Model.StoredMass(n)
+		for _, n := range d.World.Shapes.Leaves {
+			stored, computed := d.World.Shapes.StoredMass(n)
 			// A flat hull has no solid of its own to compare.
 			if g := n.Scene.Shape.Geometry; stored == nil || g == nil || g.Kind != scene.Hull || g.Volume() < 0.001*g.Area() {
 				continue
@@ -68,7 +68,7 @@ func TestAShapeKeepsItsDensityAndItsInertiaRatio(t *testing.T) {
 	for _, version := range []string{havok2014, fixture.WatchDogs2} {
 		d := doubled(t, crate(t, version))
 		// A cube of side s has the inertia m s² / 6.
-		if got, _ := d.Model.StoredMass(d.Model.Leaves[0]); math.Abs(got.Mass-8000) > 0.1 || math.Abs(got.Volume-8) > 1e-4 ||
+		if got, _ := d.World.Shapes.StoredMass(d.World.Shapes.Leaves[0]); math.Abs(got.Mass-8000) > 0.1 || math.Abs(got.Volume-8) > 1e-4 ||
 			!closeTo(got.Centre, geom.Splat(0.5)) || !closeTo(got.Moments, geom.Splat(8000*4.0/6)) {
 			t.Errorf("%s: got %+v", version, *got)
 		}
@@ -79,7 +79,7 @@ func TestAShapeKeepsItsDensityAndItsInertiaRatio(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := r.Document.Model.StoredMass(r.Document.Model.Leaves[2]); math.Abs(got.Mass-1000) > 0.1 || geom.Distance(got.Moments, geom.Splat(1.5*1000/6)) > 0.1 {
+	if got, _ := r.Document.World.Shapes.StoredMass(r.Document.World.Shapes.Leaves[2]); math.Abs(got.Mass-1000) > 0.1 || geom.Distance(got.Moments, geom.Splat(1.5*1000/6)) > 0.1 {
 		t.Errorf("the real hull got %+v", *got)
 	}
 }
@@ -123,7 +123,7 @@ func TestEveryNewPartHasMassPropertiesOfItsOwn(t *testing.T) {
 		t.Fatal(err)
 	}
 	for number, want := range map[int]float64{0: 1000, 9: 8000, 10: 27000} {
-		if got, _ := r.Document.Model.StoredMass(r.Document.Model.Leaves[number]); got == nil || math.Abs(got.Mass-want) > 1 {
+		if got, _ := r.Document.World.Shapes.StoredMass(r.Document.World.Shapes.Leaves[number]); got == nil || math.Abs(got.Mass-want) > 1 {
 			t.Errorf("shape %d has %+v, want %g kg", number, got, want)
 		}
 	}

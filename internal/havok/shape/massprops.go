@@ -26,10 +26,19 @@ func storedMass(shape object.Value) object.Value {
 	return massSlot(shape).Deref().Find("compressedMassProperties")
 }
 
+// StatedMass returns the mass that an hknp shape's own properties state, if it has any.
+func StatedMass(shape object.Value) (kilograms float64, ok bool) {
+	stored := storedMass(shape)
+	if !stored.Valid() {
+		return 0, false
+	}
+	return stored.Get("mass").Float(), true
+}
+
 // solid returns the mass properties, at density 1, of everything at or below v.
-func (m *Model) solid(v object.Value) mass.Properties {
+func (h *Hierarchy) solid(v object.Value) mass.Properties {
 	var parts []mass.Properties
-	m.eachLeaf(v, geom.Identity(), func(l *leaf, t geom.Affine) { parts = append(parts, l.mass().Transformed(t)) })
+	h.eachLeaf(v, geom.Identity(), func(l *leaf, t geom.Affine) { parts = append(parts, l.mass().Transformed(t)) })
 	return mass.Sum(parts...)
 }
 
@@ -76,15 +85,15 @@ func setPackedQuat(v object.Value, q geom.Quat) {
 
 func sum(v geom.Vec) float64 { return v.X + v.Y + v.Z }
 
-// spreadOf returns the diagonal of a solid's inertia for each unit of its mass.
-func spreadOf(p mass.Properties) geom.Vec {
+// UnitInertia returns the diagonal of a solid's inertia for each unit of its mass.
+func UnitInertia(p mass.Properties) geom.Vec {
 	return r3.Scale(1/p.Volume, geom.V(p.Inertia[0][0], p.Inertia[1][1], p.Inertia[2][2]))
 }
 
-// redoneSpread returns a new solid's principal moments for each unit of mass, and their axes. Tools inflate inertia for
+// RedoneInertia returns a new solid's principal moments for each unit of mass, and their axes. Tools inflate inertia for
 // stability, so the moments keep the ratio that the stored ones had to the old solid's.
-func redoneSpread(stored geom.Vec, before, after mass.Properties) (geom.Vec, geom.Quat) {
-	ratio := sum(stored) / sum(spreadOf(before))
+func RedoneInertia(stored geom.Vec, before, after mass.Properties) (geom.Vec, geom.Quat) {
+	ratio := sum(stored) / sum(UnitInertia(before))
 	if !(ratio > 0 && ratio < 1e6) {
 		ratio = 1
 	}
@@ -101,14 +110,14 @@ func (e *Editor) redoShapeMass(v object.Value, before mass.Properties) {
 	if !(after.Volume > 0) {
 		return
 	}
-	e.ownTarget(v.Get("properties"), "")
-	stored := e.ownTarget(massSlot(v), "").Get("compressedMassProperties")
+	e.Holders.Own(v.Get("properties"), "")
+	stored := e.Holders.Own(massSlot(v), "").Get("compressedMassProperties")
 	oldMass := stored.Get("mass").Float()
 	density := oldMass / stored.Get("volume").Float()
 	if !(density > 0 && density < math.MaxFloat32) {
 		density = 1
 	}
-	moments, axes := redoneSpread(r3.Scale(1/oldMass, packedVec(stored.Get("inertia"))), before, after)
+	moments, axes := RedoneInertia(r3.Scale(1/oldMass, packedVec(stored.Get("inertia"))), before, after)
 	setPackedVec(stored.Get("centerOfMass"), after.Center)
 	setPackedVec(stored.Get("inertia"), r3.Scale(density*after.Volume, moments))
 	setPackedQuat(stored.Get("majorAxisSpace"), axes)

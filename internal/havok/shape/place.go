@@ -9,18 +9,31 @@ import (
 
 // placement numbers and names the shapes, depth first.
 type placement struct {
-	*Model
+	*Hierarchy
 	groups, triangles int
 }
 
-// place fills in a node and those below it. Above holds the tag and filter of the nearest containers that have them.
+func (p *placement) placeBody(owner *Owner) {
+	body := owner.Body
+	node := &scene.Node{Name: scene.NodeName("body", body.Number, body.Name), Class: owner.Class, Local: body.World, Body: body}
+	p.Scene.Roots = append(p.Scene.Roots, node)
+	root := owner.Shape.Deref()
+	if !root.Valid() {
+		return
+	}
+	owner.Root = p.place(&Node{Body: body, World: body.World, value: root}, geom.Identity(), child{})
+	p.Roots = append(p.Roots, owner.Root)
+	node.Children = []*scene.Node{owner.Root.Scene}
+}
+
+// place fills in a node and those below it. Above holds the tag and filter of the nearest parents that have them.
 func (p *placement) place(n *Node, local geom.Affine, above child) *Node {
 	part := p.parts[n.value.Item]
 	n.Scene = &scene.Node{Class: n.value.Type.Name, Local: local}
 	if !n.World.Finite() {
 		object.Fail("a %s is placed beyond the range of numbers; the file is damaged, so unpack it again", n.value.Type.Name)
 	}
-	if _, ok := part.family.(container); ok && part.err == nil {
+	if _, ok := part.class.(parentClass); ok && part.err == nil {
 		n.Scene.Name = scene.NodeName("group", p.groups, "")
 		p.groups++
 	} else {
@@ -43,7 +56,7 @@ func (p *placement) placeLeaf(n *Node, part *part, above child) {
 	s := &scene.Shape{Number: len(p.Leaves), Class: n.value.Type.Name, World: n.World}
 	kind, bodyName := scene.Kind("shape"), ""
 	if n.Body != nil {
-		s.Body, s.Filter, bodyName = n.Body.Body, n.Body.Filter, n.Body.Name
+		s.Body, s.Filter, bodyName = n.Body, n.Body.Filter, n.Body.Name
 	}
 	if above.filter.Valid() && above.filter.Uint() != 0 {
 		s.Filter = uint32(above.filter.Uint())
@@ -96,26 +109,26 @@ func (p *placement) warnOfGaps(n *Node, part *part) {
 }
 
 // partOf returns what is known of a shape object, also of one that an edit made.
-func (m *Model) partOf(v object.Value) *part {
-	if m.parts[v.Item] == nil {
-		m.parts[v.Item] = &part{family: familyOf(v.Type)}
+func (h *Hierarchy) partOf(v object.Value) *part {
+	if h.parts[v.Item] == nil {
+		h.parts[v.Item] = &part{class: classOf(v.Type)}
 	}
-	return m.parts[v.Item]
+	return h.parts[v.Item]
 }
 
-// leafOf decodes a shape once. It returns nil for a container, and for a shape that can't be decoded.
-func (m *Model) leafOf(v object.Value) *leaf {
-	p := m.partOf(v)
-	if f, ok := p.family.(leafFamily); ok && p.leaf == nil && p.err == nil {
+// leafOf decodes a shape once. It returns nil for a parent, and for a shape that can't be decoded.
+func (h *Hierarchy) leafOf(v object.Value) *leaf {
+	p := h.partOf(v)
+	if f, ok := p.class.(leafClass); ok && p.leaf == nil && p.err == nil {
 		p.err = object.Try(func() { p.leaf = f.decode(v) })
 	}
 	return p.leaf
 }
 
-// childrenOf reads a container's slots as they are at present. Ok is false for any other shape.
-func (m *Model) childrenOf(v object.Value) (children []child, ok bool) {
-	p := m.partOf(v)
-	f, ok := p.family.(container)
+// childrenOf reads a parent's slots as they are at present. Ok is false for any other shape.
+func (h *Hierarchy) childrenOf(v object.Value) (children []child, ok bool) {
+	p := h.partOf(v)
+	f, ok := p.class.(parentClass)
 	if !ok || p.err != nil {
 		return nil, false
 	}
@@ -123,14 +136,14 @@ func (m *Model) childrenOf(v object.Value) (children []child, ok bool) {
 }
 
 // eachLeaf calls visit for every leaf at or below v, with its transform. It reports whether all could be decoded.
-func (m *Model) eachLeaf(v object.Value, t geom.Affine, visit func(*leaf, geom.Affine)) bool {
-	if l := m.leafOf(v); l != nil {
+func (h *Hierarchy) eachLeaf(v object.Value, t geom.Affine, visit func(*leaf, geom.Affine)) bool {
+	if l := h.leafOf(v); l != nil {
 		visit(l, t)
 		return l.mesh == nil || l.mesh.ConvexPieces == 0
 	}
-	children, whole := m.childrenOf(v)
+	children, whole := h.childrenOf(v)
 	for _, c := range children {
-		whole = m.eachLeaf(c.slot.Deref(), t.Mul(c.local), visit) && whole
+		whole = h.eachLeaf(c.slot.Deref(), t.Mul(c.local), visit) && whole
 	}
 	return whole
 }

@@ -8,12 +8,14 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// polytope is embedded by every hknp convex family, since all store vertices, and most store faces too.
-type polytope struct{}
+// polytope is embedded by every hknp convex class, since all store vertices, and most store faces too.
+type polytope struct{ treeless }
 
 // hullFields returns what holds the vertices and faces: the shape, or from 2019 its hull field.
 func hullFields(v object.Value) object.Value {
@@ -31,7 +33,7 @@ func (polytope) vertices(v object.Value) []geom.Vec {
 	stored := hullFields(v).Get("vertices")
 	points := make([]geom.Vec, stored.Len())
 	for i, vertex := range stored.Each {
-		points[i] = vec(vertex)
+		points[i] = hkmath.Vec(vertex)
 	}
 	if len(points) == 0 {
 		object.Fail("it has no vertices")
@@ -166,7 +168,7 @@ func writePolytope(e *Editor, v object.Value, h *hull.Hull, radius float64, wide
 	vertices.Reset(object.AlignUp(len(h.Vertices), 4))
 	for i, vertex := range vertices.Each {
 		i = min(i, len(h.Vertices)-1)
-		setVecAt(vertex, 0, h.Vertices[i])
+		hkmath.SetVecAt(vertex, 0, h.Vertices[i])
 		setCarried(vertex, 0, i)
 	}
 	size := geom.BoxOf(h.Vertices...).Grow(radius).Size()
@@ -221,8 +223,8 @@ func writePlanes(e *Editor, stored object.Value, planes []geom.Plane) {
 	}
 	stored.Reset(count)
 	for i, slot := range stored.Each {
-		if setVec(slot, geom.Vec{}, -farthest); i < len(planes) {
-			setVec(slot, planes[i].Normal, planes[i].Offset)
+		if hkmath.SetVec(slot, geom.Vec{}, -farthest); i < len(planes) {
+			hkmath.SetVec(slot, planes[i].Normal, planes[i].Offset)
 		}
 	}
 }
@@ -240,7 +242,7 @@ func writeEdgeLinks(e *Editor, v object.Value, twins, starts []edge) {
 	if !pointer.Deref().Valid() && (v.Is("hknpCapsuleShape") || e.graph.Class(class) == nil) {
 		return
 	}
-	connectivity := e.ownTarget(pointer, class)
+	connectivity := e.Holders.Own(pointer, class)
 	for name, edges := range map[string][]edge{"faceLinks": twins, "vertexEdges": starts} {
 		table := connectivity.Get(name)
 		table.Reset(len(edges))
@@ -248,5 +250,31 @@ func writeEdgeLinks(e *Editor, v object.Value, twins, starts []edge) {
 			entry.Get("faceIndex").SetInt(edges[i].face)
 			entry.Get("edgeIndex").SetInt(edges[i].index)
 		}
+	}
+}
+
+const anyAngle = 255
+
+func (f polytope) decodeAs(kind scene.Kind, v object.Value) *leaf {
+	faces, _ := f.faces(v)
+	return hullLeaf(kind, f.vertices(v), faces, length(v.Get("convexRadius")))
+}
+
+// addPlane adds the plane of the next face that lacks one.
+func addPlane(h *hull.Hull, normal geom.Vec) {
+	corner := h.Vertices[h.Faces[len(h.Planes)][0]]
+	h.Planes = append(h.Planes, geom.Plane{Normal: normal, Offset: -r3.Dot(normal, corner)})
+}
+
+// checkAxis tests that a round shape's vertices reach along its stated axis to within inset of its ends.
+func checkAxis(c *checker, points []geom.Vec, a, b geom.Vec, inset float64) {
+	box, axis, size := geom.BoxOf(points...), axisOf(a, b), geom.Distance(a, b)
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, p := range points {
+		low, high = min(low, r3.Dot(axis, r3.Sub(p, a))), max(high, r3.Dot(axis, r3.Sub(p, a)))
+	}
+	slack := 0.0025 + meshtree.Slack(box)
+	if geom.Distance(box.Center(), geom.Lerp(a, b, 0.5)) > slack+0.01*box.Diagonal() || low > inset+slack || high < size-inset-slack {
+		c.fault(ruleHull, box, "its vertices are not where its ends a and b are")
 	}
 }

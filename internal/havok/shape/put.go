@@ -3,6 +3,7 @@ package shape
 import (
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -17,7 +18,7 @@ func (e *Editor) become(n *Node, kind scene.Kind) bool {
 	if old != nil && old.geometry.Kind == kind {
 		return true
 	}
-	class := e.leafClass(n, kind)
+	class := e.classFor(n, kind)
 	if !e.fits(n.value.Item, class) {
 		return false
 	}
@@ -29,7 +30,7 @@ func (e *Editor) become(n *Node, kind scene.Kind) bool {
 	}
 	// A convex shape without mass properties borrows the density of another in the file.
 	if template := e.templates[class]; kind != scene.Mesh && !fresh.Find("properties").Deref().Valid() && massSlot(template).Valid() {
-		e.adopt(fresh.Get("properties"), e.clone(template.Get("properties").Target()))
+		e.Holders.Adopt(fresh.Get("properties"), e.Holders.Clone(template.Get("properties").Target()))
 		e.oldSolids[n.value.Item] = e.solid(template)
 	}
 	e.replace(n, fresh)
@@ -65,7 +66,7 @@ func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *
 		options.Previous = old.tree
 	}
 	v.Get("convexRadius").SetFloat(radius)
-	e.partOf(v).family.(meshFamily).write(e, v, mesh, old, func(values []uint32) *meshtree.Tree {
+	e.partOf(v).class.(meshClass).write(e, v, mesh, old, func(values []uint32) *meshtree.Tree {
 		tree, built, err := meshtree.Build(mesh.Mesh, values, options)
 		if report = built; err != nil {
 			object.Fail("%w", err)
@@ -93,7 +94,7 @@ func (e *Editor) PutConvex(n *Node, c Convex) bool {
 	if l := e.leafOf(n.value); l != nil && l.mesh != nil && l.mesh.ConvexPieces > 0 {
 		object.Fail("it holds convex pieces that were not exported, and would lose them; leave this shape as it is")
 	}
-	if l := e.leafOf(n.value); (l == nil || l.geometry.Kind != c.Kind) && !e.fits(n.value.Item, e.leafClass(n, c.Kind)) {
+	if l := e.leafOf(n.value); (l == nil || l.geometry.Kind != c.Kind) && !e.fits(n.value.Item, e.classFor(n, c.Kind)) {
 		return false
 	}
 	if !e.isHknp(n) && c.Kind == scene.Box && !e.move(n, c.Box.Frame) ||
@@ -101,7 +102,7 @@ func (e *Editor) PutConvex(n *Node, c Convex) bool {
 		return false
 	}
 	e.become(n, c.Kind)
-	e.partOf(n.value).family.(convexFamily).write(e, n.value, c)
+	e.partOf(n.value).class.(convexClass).write(e, n.value, c)
 	delete(e.parts, n.value.Item)
 	e.SetSurface(n, c.Surface)
 	return true
@@ -134,43 +135,43 @@ func (e *Editor) SurfaceFits(n *Node, kind scene.Kind, surface scene.Surface) bo
 		bits = 32
 	}
 	for at := n; at != nil && e.isHknp(n); at = at.Parent {
-		if kind == scene.Mesh || is[compound](e.partOf(at.value).family) {
+		if kind == scene.Mesh || is[hknpCompound](e.partOf(at.value).class) {
 			bits = 16
 		}
 	}
 	return bits >= 64 || surface.Value>>bits == 0
 }
 
-// move places an hkp box or sphere at a frame in its present space: by its container if that can, else by a new one.
+// move places an hkp box or sphere at a frame in its present space: by its parent if that can, else by a new one.
 func (e *Editor) move(n *Node, frame geom.Affine) bool {
 	if frame == geom.Identity() {
 		return true
 	}
 	if n.Parent != nil {
 		local := e.slotOf(n).local.Mul(frame)
-		if p, ok := e.partOf(n.Parent.value).family.(placer); ok && p.place(n.Parent.value, n.index, local) {
+		if p, ok := e.partOf(n.Parent.value).class.(placer); ok && p.place(n.Parent.value, n.index, local) {
 			n.World = n.World.Mul(frame)
 			return true
 		}
-		if is[convexTranslate](e.partOf(n.Parent.value).family) && e.fits(n.Parent.value.Item, "hkpConvexTransformShape") {
-			e.replace(n.Parent, e.wrapperOf("hkpConvexTransformShape", n.value))
+		if is[convexTranslate](e.partOf(n.Parent.value).class) && e.fits(n.Parent.value.Item, "hkpConvexTransformShape") {
+			e.replace(n.Parent, e.transformShapeOf("hkpConvexTransformShape", n.value))
 			return e.move(n, local)
 		}
 	}
 	for _, class := range []string{"hkpConvexTranslateShape", "hkpConvexTransformShape"} {
-		if e.fits(n.value.Item, class) && (unturned(frame) || class != "hkpConvexTranslateShape") {
-			e.insertAbove(n, func(inner object.Value) object.Value { return e.wrapperOf(class, inner) })
+		if e.fits(n.value.Item, class) && (hkmath.Unturned(frame) || class != "hkpConvexTranslateShape") {
+			e.insertAbove(n, func(inner object.Value) object.Value { return e.transformShapeOf(class, inner) })
 			return e.move(n, frame)
 		}
 	}
 	return false
 }
 
-// wrapperOf returns a new convex container that holds a shape unmoved.
-func (e *Editor) wrapperOf(class string, inner object.Value) object.Value {
+// transformShapeOf returns a new convex parent that holds a shape unmoved.
+func (e *Editor) transformShapeOf(class string, inner object.Value) object.Value {
 	v := e.create(class)
 	v.Get(hkpChild).Link(inner.Item)
 	v.Get("userData").CopyFrom(inner.Get("userData"))
-	familyOf(v.Type).(placer).place(v, 0, geom.Identity())
+	classOf(v.Type).(placer).place(v, 0, geom.Identity())
 	return v
 }

@@ -79,10 +79,10 @@ func TestEveryHknpShapeIsPlacedInBothContainers(t *testing.T) {
 			{"sphere_2", geom.V(-0.5, -0.5, 9.5), geom.V(0.5, 0.5, 10.5)},
 			{"capsule_3", geom.V(-0.25, 0.75, 9.75), geom.V(0.25, 2.25, 10.25)},
 		})
-		if links := d.Model.MeshCounts(d.Model.Leaves[0]).ConnectivityLinks; (links > 0) != (version == fixture.WatchDogs2) {
+		if links := d.World.Shapes.MeshCounts(d.World.Shapes.Leaves[0]).ConnectivityLinks; (links > 0) != (version == fixture.WatchDogs2) {
 			t.Errorf("%s: got %d connectivity links", version, links)
 		}
-		if trees := d.Model.Trees(); len(trees) != 3 || len(trees[0].Boxes) != 5 || len(trees[2].Boxes) != 3 {
+		if trees := d.World.Shapes.Trees(); len(trees) != 3 || len(trees[0].Boxes) != 5 || len(trees[2].Boxes) != 3 {
 			t.Errorf("%s: got %d trees", version, len(trees))
 		}
 	}

@@ -2,7 +2,6 @@ package shape
 
 import (
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
-	"github.com/hkxkit/hkxkit/internal/geom/primitive"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -18,8 +17,14 @@ func (e *Editor) Repair(all bool) (rebuilt []*Node) {
 			}
 			seen[n.value.Item] = true
 			e.About(n, func() {
-				if (all || len(e.checkShape(n).faults) > 0) && e.rebuild(n) {
-					e.changed[n.value.Item], rebuilt = true, append(rebuilt, n)
+				class := e.partOf(n.value).class
+				wanted := all || len(e.checkShape(n).faults) > 0
+				if !wanted || class == nil {
+					return
+				}
+				if class.repair(e, n) {
+					e.changed[n.value.Item] = true
+					rebuilt = append(rebuilt, n)
 				}
 			})
 		}
@@ -27,46 +32,36 @@ func (e *Editor) Repair(all bool) (rebuilt []*Node) {
 	return rebuilt
 }
 
-// rebuild reports whether the shape has anything that follows from its geometry. Finish does the containers.
-func (e *Editor) rebuild(n *Node) bool {
-	v, l := n.value, e.leafOf(n.value)
-	switch f := e.partOf(v).family.(type) {
-	case meshFamily:
-		if l != nil {
-			e.checkWritable(n)
-			e.writeMesh(v, l.triangles(), l.radius, l.mesh, false)
-			e.reshaped = true
-		}
-		return l != nil
-	case hkpHull, hknpHull, hknpBox, hknpCapsule, hknpCylinder:
-		if l != nil {
-			e.checkWritable(n)
-			f.(convexFamily).write(e, v, solidOf(v, l))
-			delete(e.parts, v.Item)
-		}
-		return l != nil
-	case group:
-		return e.partOf(v).err == nil
+func (e *Editor) repairMesh(n *Node) bool {
+	l := e.leafOf(n.value)
+	if l == nil {
+		return false
 	}
-	return false
+	e.checkWritable(n)
+	e.writeMesh(n.value, l.triangles(), l.radius, l.mesh, false)
+	e.reshaped = true
+	return true
 }
 
-// solidOf returns a polytope's solid in the form that writing takes.
-func solidOf(v object.Value, l *leaf) Convex {
-	c := Convex{Kind: l.geometry.Kind, Radius: l.geometry.Radius}
-	switch c.Kind {
-	case scene.Capsule:
-		c.Capsule = primitive.Capsule{A: l.core[0], B: l.core[1], Radius: l.radius}
-	case scene.Cylinder:
-		c.Cylinder = hknpCylinder{}.outer(v)
-	case scene.Box:
-		c.Box = primitive.FitBox(l.core)
-	default:
-		limits := hull.Limits{FaceVertices: 255}
-		if v.Is("hknpShape") {
-			limits.Vertices = MaxHullVertices
-		}
-		c.Hull, _ = mustHull(l.core).Reduce(limits)
+// repairConvex writes a convex shape anew from its own solid, if that can be decoded.
+func (e *Editor) repairConvex(n *Node, class convexClass, solidOf func(*leaf) Convex) bool {
+	l := e.leafOf(n.value)
+	if l == nil {
+		return false
 	}
-	return c
+	e.checkWritable(n)
+	class.write(e, n.value, solidOf(l))
+	delete(e.parts, n.value.Item)
+	return true
+}
+
+// repairCompound leaves the work to Finish, which refits every parent that is marked as changed.
+func (e *Editor) repairCompound(n *Node) bool { return e.partOf(n.value).err == nil }
+
+// A face stores its count of vertices in a byte.
+const maxFaceVertices = 255
+
+func reducedHull(l *leaf, limits hull.Limits) Convex {
+	reduced, _ := mustHull(l.core).Reduce(limits)
+	return Convex{Kind: scene.Hull, Radius: l.geometry.Radius, Hull: reduced}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// insertAbove puts a new container in a node's place, with the node as its only child.
-// The container takes over the node's object, so that whatever pointed to the shape now points to the container.
+// insertAbove puts a new parent in a node's place, with the node as its only child.
+// The parent takes over the node's object, so that whatever pointed to the shape now points to the parent.
 func (e *Editor) insertAbove(n *Node, create func(inner object.Value) object.Value) *Node {
 	e.own(n)
 	outer := &Node{Parent: n.Parent, Children: []*Node{n}, Body: n.Body, World: n.World, Scene: n.Scene, value: n.value, index: n.index}
@@ -30,12 +30,12 @@ func (e *Editor) swapNode(old, fresh *Node) {
 	if old.Parent != nil {
 		siblings = old.Parent.Children
 	} else if old.Body != nil {
-		old.Body.Root = fresh
+		e.owners[old.Body].Root = fresh
 	}
 	siblings[slices.Index(siblings, old)] = fresh
 }
 
-// Unwrap takes a leaf out of the containers above it that can only hold a convex shape. Its World changes to theirs.
+// Unwrap takes a leaf out of the parents above it that can only hold a convex shape. Its World changes to theirs.
 func (e *Editor) Unwrap(n *Node) {
 	for n.Parent != nil && isConvex(n.Parent.value) {
 		e.own(n)
@@ -49,8 +49,8 @@ func (e *Editor) Unwrap(n *Node) {
 	}
 }
 
-// groupClass returns the class of container that could be put in a node's place to hold shapes of any kind, or "".
-func (e *Editor) groupClass(n *Node) string {
+// compoundFor returns the class of parent that could be put in a node's place to hold shapes of any kind, or "".
+func (e *Editor) compoundFor(n *Node) string {
 	classes := []string{"hkpListShape", "hkpStaticCompoundShape"}
 	if e.isHknp(n) {
 		classes = []string{"hknpDynamicCompoundShape", "hknpCompoundShape"}
@@ -64,9 +64,9 @@ func (e *Editor) groupClass(n *Node) string {
 	return ""
 }
 
-// groupAbove returns the nearest container of many above a node, or nil.
-func (e *Editor) groupAbove(n *Node) *Node {
-	for n = n.Parent; n != nil && !is[group](e.partOf(n.value).family); {
+// compoundAbove returns the nearest compound above a node, or nil.
+func (e *Editor) compoundAbove(n *Node) *Node {
+	for n = n.Parent; n != nil && !is[compoundClass](e.partOf(n.value).class); {
 		n = n.Parent
 	}
 	return n
@@ -74,20 +74,20 @@ func (e *Editor) groupAbove(n *Node) *Node {
 
 // CanAdd reports whether a new part can stand beside a leaf.
 func (e *Editor) CanAdd(beside *Node) bool {
-	return e.groupAbove(beside) != nil || e.groupClass(beside.Root()) != ""
+	return e.compoundAbove(beside) != nil || e.compoundFor(beside.Root()) != ""
 }
 
-// Add makes a new last child in the container of a leaf, which CanAdd must allow. It is a copy of that leaf, with its filter
+// Add makes a new last child in the parent of a leaf, which CanAdd must allow. It is a copy of that leaf, with its filter
 // and settings but not its transform, for PutMesh or PutConvex to fill. Name is what messages call it.
 func (e *Editor) Add(beside *Node, name string) *Node {
 	e.checkWritable(beside)
-	home := e.groupAbove(beside)
+	home := e.compoundAbove(beside)
 	if home == nil {
 		home = e.gather(beside)
 	}
 	e.own(home)
-	g := e.partOf(home.value).family.(group)
-	n := &Node{Parent: home, Body: home.Body, World: home.World, Scene: &scene.Node{Name: name}, value: e.clone(beside.value.Item).Value()}
+	g := e.partOf(home.value).class.(compoundClass)
+	n := &Node{Parent: home, Body: home.Body, World: home.World, Scene: &scene.Node{Name: name}, value: e.Holders.Clone(beside.value.Item).Value()}
 	n.index = g.add(home.value, n.value.Item)
 	home.Children, e.placed[n.value.Item] = append(home.Children, n), 1
 	if solid, ok := e.oldSolids[beside.value.Item]; ok {
@@ -107,16 +107,16 @@ func (e *Editor) Add(beside *Node, name string) *Node {
 	return n
 }
 
-// gather puts a container of many above a body's only shape.
+// gather puts a compound above a body's only shape.
 func (e *Editor) gather(leaf *Node) *Node {
 	root := leaf.Root()
-	class := e.groupClass(root)
+	class := e.compoundFor(root)
 	home := e.insertAbove(root, func(inner object.Value) object.Value {
 		v := e.create(class)
-		familyOf(v.Type).(group).add(v, inner.Item)
+		classOf(v.Type).(compoundClass).add(v, inner.Item)
 		v.Get("userData").CopyFrom(inner.Get("userData"))
 		if massSlot(inner).Valid() {
-			e.adopt(v.Get("properties"), e.clone(inner.Get("properties").Target()))
+			e.Holders.Adopt(v.Get("properties"), e.Holders.Clone(inner.Get("properties").Target()))
 		}
 		return v
 	})
@@ -130,7 +130,7 @@ func (e *Editor) gather(leaf *Node) *Node {
 	return home
 }
 
-// Remove takes a leaf out, with the containers that hold nothing else. Another leaf must remain under the same root.
+// Remove takes a leaf out, with the parents that hold nothing else. Another leaf must remain under the same root.
 func (e *Editor) Remove(n *Node) {
 	e.checkWritable(n)
 	e.removed = append(e.removed, n)
@@ -148,9 +148,9 @@ func (e *Editor) Remove(n *Node) {
 	}
 }
 
-// closeGaps drops a container's empty slots.
+// closeGaps drops a parent's empty slots.
 func (e *Editor) closeGaps(v object.Value) {
-	g := e.partOf(v).family.(group)
+	g := e.partOf(v).class.(compoundClass)
 	children, _ := e.childrenOf(v)
 	entries := g.entries(v)
 	for to, c := range children {
@@ -170,8 +170,8 @@ func (e *Editor) forgetRemoved() {
 		}
 	}
 	cleaned := map[object.Value]bool{}
-	for _, b := range e.Bodies {
-		references := b.references()
+	for _, owner := range e.owners {
+		references := owner.References
 		for i := references.Len() - 1; i >= 0 && !cleaned[references]; i-- {
 			if it := references.Index(i).Target(); it != nil && isShape(it.Type) && !placed[it] {
 				references.Remove(i)

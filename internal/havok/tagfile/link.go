@@ -14,7 +14,8 @@ import (
 // Link builds f.Graph with the file's own types, or those of its compendium.
 // An item whose type has no size reaches to the next item, and its links are those that the patch table lists.
 func (f *File) Link(types Types) error {
-	f.Types, f.Graph, f.loans = types, &object.Graph{Class: types.Class, Loans: f.loans}, nil
+	f.Types = types
+	f.Graph = &object.Graph{Class: types.Class}
 	items, err := f.cutItems()
 	if err != nil {
 		return err
@@ -22,7 +23,7 @@ func (f *File) Link(types Types) error {
 	if f.Graph.Root = &items[1]; f.Graph.Root.Role != object.Object {
 		return errors.New("its first item is not an object")
 	}
-	links := f.Graph.MakeLinks(max(len(f.Patches), len(items)))
+	links := make([]object.Link, 0, max(len(f.Patches), len(items)))
 	for _, it := range f.Graph.Items {
 		first := len(links)
 		if links, err = f.appendLinks(links, it, items); err != nil {
@@ -39,7 +40,7 @@ func (f *File) Link(types Types) error {
 
 // cutItems returns the items by number.
 func (f *File) cutItems() ([]object.Item, error) {
-	items := f.Graph.MakeItems(len(f.Entries))
+	items := make([]object.Item, len(f.Entries))
 	sorted := make([]*object.Item, 0, len(items)-1)
 	for n, e := range f.Entries[1:] {
 		it := &items[n+1]

@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
-	"github.com/hkxkit/hkxkit/internal/base/slab"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -27,7 +26,6 @@ type File struct {
 	Graph     *object.Graph
 
 	packing packing
-	loans   slab.Loans // of its own types, until the graph takes them
 }
 
 // Entry is one row of the item table.
@@ -56,7 +54,7 @@ func Parse(data []byte) (*File, error) {
 	}
 	f := &File{Chunks: root, Size: size, Version: string(root.Child("SDKV").payload()), Data: root.Child("DATA").payload()}
 	if types := root.Child("TYPE"); types != nil {
-		if f.Types, err = readTypes(types, &f.loans); err != nil {
+		if f.Types, err = readTypes(types); err != nil {
 			return nil, err
 		}
 	} else if copy(f.Signature[:], root.Child("TCRF").payload()) < len(f.Signature) {
@@ -127,6 +125,6 @@ func ParseCompendium(data []byte) (*Compendium, error) {
 	for ids := bytes.NewBuffer(root.Child("TCID").payload()); ids.Len() >= len(Signature{}); {
 		c.Signatures = append(c.Signatures, Signature(ids.Next(len(Signature{}))))
 	}
-	c.Types, err = readTypes(root.Child("TYPE"), new(slab.Loans))
+	c.Types, err = readTypes(root.Child("TYPE"))
 	return c, err
 }

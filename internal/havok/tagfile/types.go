@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
-	"github.com/hkxkit/hkxkit/internal/base/slab"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -57,17 +56,10 @@ func (types Types) Class(name string) *object.Type {
 type typeReader struct {
 	types  Types
 	stated []int // for each type, the mask of its body
-	loans  *slab.Loans
 }
 
-var (
-	typeSlabs  slab.Pool[object.Type]
-	paramSlabs slab.Pool[object.Param]
-	fieldSlabs slab.Pool[object.Field]
-)
-
-func readTypes(chunk *Chunk, loans *slab.Loans) (Types, error) {
-	r := typeReader{loans: loans}
+func readTypes(chunk *Chunk) (Types, error) {
+	var r typeReader
 	typeNames, fieldNames := splitNames(chunk.Child("TSTR", "TST1").payload()), splitNames(chunk.Child("FSTR", "FST1").payload())
 	if slices.ContainsFunc(typeNames, tooLong) || slices.ContainsFunc(fieldNames, tooLong) {
 		return nil, fmt.Errorf("the name of a class or a field has more than %d bytes, which is the limit", limit.NameBytes)
@@ -100,12 +92,12 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 	if count == 0 {
 		return errors.New("the table of class names is missing or has a false count")
 	}
-	types := typeSlabs.Make(r.loans, count)
+	types := make([]object.Type, count)
 	r.types, r.stated = make(Types, count), make([]int, count)
 	for i := 1; i < count; i++ {
 		r.types[i] = &types[i]
 	}
-	params := paramSlabs.Make(r.loans, count)[:0]
+	params := make([]object.Param, 0, count)
 	for i := 1; i < count && in.err == nil; i++ {
 		t := r.types[i]
 		t.Number, t.Name = i, names[in.below(len(names))]
@@ -129,7 +121,7 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 
 func (r *typeReader) readBodies(data []byte, names []string) error {
 	in := varints{data: data}
-	fields := fieldSlabs.Make(r.loans, min(len(data)/7, maxTypes))[:0]
+	var fields []object.Field
 	for in.left() > 0 {
 		t := r.types[in.below(len(r.types))]
 		if t == nil {

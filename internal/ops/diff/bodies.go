@@ -5,13 +5,13 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // body is a body and the shapes that it places.
 type body struct {
-	*shape.Body
+	*physics.Body
 	leaves []*leaf
 	shapes uint64 // a hash of their geometry
 	box    geom.Box
@@ -19,15 +19,15 @@ type body struct {
 
 func (b *body) name() string { return scene.NodeName("body", b.Number, b.Name) }
 
-// gather returns a model's bodies and the shapes that none holds, and takes them all out of the plain walk over the fields.
-func (c *comparison) gather(m *shape.Model) (bodies []*body, loose []*leaf) {
+// gather returns a file's bodies and the shapes that none holds, and takes them all out of the plain walk over the fields.
+func (c *comparison) gather(m *physics.World) (bodies []*body, loose []*leaf) {
 	for _, b := range m.Bodies {
 		bodies = append(bodies, &body{Body: b, box: geom.EmptyBox()})
 		records := b.Records()
 		c.walk.own(records[:]...)
 	}
 	hashes := map[*scene.Geometry]uint64{}
-	for _, root := range m.Roots {
+	for _, root := range m.Shapes.Roots {
 		for n := range root.Each {
 			records := n.Records()
 			if c.walk.own(records[:]...); n.Scene.Shape == nil {
@@ -46,8 +46,8 @@ func (c *comparison) gather(m *shape.Model) (bodies []*body, loose []*leaf) {
 
 // compareBodies compares the bodies and all shapes, and returns the partner of each of the first file's bodies.
 func (c *comparison) compareBodies() map[*scene.Body]*scene.Body {
-	bodiesA, looseA := c.gather(c.a.Model)
-	bodiesB, looseB := c.gather(c.b.Model)
+	bodiesA, looseA := c.gather(c.a.World)
+	bodiesB, looseB := c.gather(c.b.World)
 	type identity struct {
 		name   string
 		world  geom.Affine
@@ -102,7 +102,7 @@ func (c *comparison) compareBody(a, b *body) {
 		c.add(b.name(), move)
 		c.walk.skip(a.PlacementFields(), b.PlacementFields())
 	}
-	for _, s := range shape.Settings {
+	for _, s := range physics.Settings {
 		if before, after := settingOf(a.Body.Body, s), settingOf(b.Body.Body, s); settingsDiffer(s, before, after) {
 			c.add(b.name(), valued(Setting, string(s), before, after))
 			c.walk.skip(a.SettingFields(s), b.SettingFields(s))
@@ -117,14 +117,14 @@ func (c *comparison) compareBody(a, b *body) {
 	}
 }
 
-func settingOf(b *scene.Body, s shape.Setting) *float64 {
-	return map[shape.Setting]*float64{shape.Mass: b.Mass, shape.Friction: b.Friction, shape.Restitution: b.Restitution, shape.Filter: new(float64(b.Filter))}[s]
+func settingOf(b *scene.Body, s physics.Setting) *float64 {
+	return map[physics.Setting]*float64{physics.Mass: b.Mass, physics.Friction: b.Friction, physics.Restitution: b.Restitution, physics.Filter: new(float64(b.Filter))}[s]
 }
 
-func settingsDiffer(s shape.Setting, a, b *float64) bool {
+func settingsDiffer(s physics.Setting, a, b *float64) bool {
 	if a == nil || b == nil {
 		return a != b
 	}
 	// Some versions store a mass and others its inverse, which rounds differently.
-	return *a != *b && (s != shape.Mass || math.Abs(*a-*b) > 3e-7*math.Abs(*a))
+	return *a != *b && (s != physics.Mass || math.Abs(*a-*b) > 3e-7*math.Abs(*a))
 }

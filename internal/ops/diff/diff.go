@@ -84,7 +84,7 @@ func Compare(a, b *document.Document) []Change {
 	}
 	c := &comparison{a: a, b: b, walk: newWalker(fields.New(a.File), fields.New(b.File)), worded: map[string]int{}}
 	c.walk.otherVersion = a.File.Version != b.File.Version
-	if a.Model != nil && b.Model != nil {
+	if a.World != nil && b.World != nil {
 		c.compareJoints(c.compareBodies())
 	}
 	if only := c.walk.onlyChange(); only != nil {

@@ -109,7 +109,7 @@ func TestEditedBodiesDoNotListTheirInertia(t *testing.T) {
 	expect(t, car, injected(t, car, transformed(1, fixture.Turn(geom.V(0, 0, 1), 20, geom.Vec{}))), "hull_1_chassis: moved by")
 	for _, version := range []string{"hk_2014.1.0-r1", fixture.WatchDogs2} {
 		puppet := documenttest.Parse(t, fixture.Puppet(version))
-		_, head := fields.New(puppet.File).Locate(puppet.Model.Leaves[1].Records()[0])
+		_, head := fields.New(puppet.File).Locate(puppet.World.Shapes.Leaves[1].Records()[0])
 		expect(t, puppet, set(t, puppet, head+".convexRadius", "0.2", "body:0.filter", "3"), "body_0_torso: filter 2 -> 3", "sphere_1_head: radius 0.12 -> 0.2")
 		expect(t, puppet, injected(t, puppet, transformed(0, geom.Scaling(geom.V(2, 1, 1)))), "hull_0_torso: reshaped")
 		expect(t, puppet, injected(t, puppet, transformed(2, geom.Translation(geom.V(0, 0.5, 0)))), "capsule_2_arm_left: moved by 500 mm")

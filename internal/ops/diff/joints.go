@@ -7,14 +7,14 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // joint is a joint, its stored copies, and its two bodies as the second file has them.
 type joint struct {
 	*scene.Joint
-	sources []shape.JointSource
+	sources []physics.JointSource
 	bodies  [2]*scene.Body
 }
 
@@ -29,18 +29,17 @@ func endName(b *scene.Body) string {
 	return scene.NodeName("body", b.Number, b.Name)
 }
 
-func (j *joint) fields(of func(shape.JointSource) []object.Value) (fields []object.Value) {
+func (j *joint) fields(of func(physics.JointSource) []object.Value) (fields []object.Value) {
 	for _, source := range j.sources {
 		fields = append(fields, of(source)...)
 	}
 	return fields
 }
 
-func (c *comparison) gatherJoints(m *shape.Model, partners map[*scene.Body]*scene.Body) (joints []*joint) {
-	sources := m.JointSources()
-	for _, j := range m.Scene.Joints {
-		joints = append(joints, &joint{j, sources[j.Number], [2]*scene.Body{cmp.Or(partners[j.A], j.A), cmp.Or(partners[j.B], j.B)}})
-		for _, source := range sources[j.Number] {
+func (c *comparison) gatherJoints(m *physics.World, partners map[*scene.Body]*scene.Body) (joints []*joint) {
+	for _, j := range m.Joints {
+		joints = append(joints, &joint{j.Joint, j.Sources, [2]*scene.Body{cmp.Or(partners[j.A], j.A), cmp.Or(partners[j.B], j.B)}})
+		for _, source := range j.Sources {
 			c.walk.own(source.Holder, source.Data)
 		}
 	}
@@ -53,7 +52,7 @@ func (c *comparison) compareJoints(partners map[*scene.Body]*scene.Body) {
 		name   string
 		frame  geom.Affine
 	}
-	m := newMatching(c.gatherJoints(c.a.Model, partners), c.gatherJoints(c.b.Model, partners))
+	m := newMatching(c.gatherJoints(c.a.World, partners), c.gatherJoints(c.b.World, partners))
 	m.byKey(func(j *joint) any { return identity{j.bodies, j.Name, j.FrameA} })
 	m.byKey(func(j *joint) any { return j.bodies })
 	m.byKey(func(j *joint) any { return identity{bodies: [2]*scene.Body{j.bodies[0]}, name: j.Name} })
@@ -67,8 +66,8 @@ func (c *comparison) compareJoints(partners map[*scene.Body]*scene.Body) {
 }
 
 func (c *comparison) compareJoint(a, b *joint) {
-	explain := func(of func(shape.JointSource) []object.Value) { c.walk.skip(a.fields(of), b.fields(of)) }
-	explain(shape.JointSource.TieFields)
+	explain := func(of func(physics.JointSource) []object.Value) { c.walk.skip(a.fields(of), b.fields(of)) }
+	explain(physics.JointSource.TieFields)
 	if a.Name != b.Name {
 		c.add(b.name(), valued(Setting, "name", a.Name, b.Name))
 	}
@@ -83,13 +82,13 @@ func (c *comparison) compareJoint(a, b *joint) {
 		if move, moved := movement(frames[0], frames[1], geom.Vec{}); moved && a.HasFrames && b.HasFrames {
 			move.Message = []string{"its pivot on the child ", "its pivot on the parent "}[side] + move.Message
 			c.add(b.name(), move)
-			explain(shape.JointSource.FrameFields)
+			explain(physics.JointSource.FrameFields)
 		}
 	}
 	for _, name := range limitNames(a, b) {
 		if before, after := a.limit(name), b.limit(name); !slices.EqualFunc(before, after, func(x, y float64) bool { return math.Abs(x-y) < 1e-6 }) {
 			c.add(b.name(), valued(Setting, name+" limit in radians", before, after))
-			explain(func(s shape.JointSource) []object.Value { return s.LimitFields(name) })
+			explain(func(s physics.JointSource) []object.Value { return s.LimitFields(name) })
 		}
 	}
 	for i := range min(len(a.sources), len(b.sources)) {

@@ -16,7 +16,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/havok/container"
 	"github.com/hkxkit/hkxkit/internal/havok/infer"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -26,7 +26,7 @@ type Document struct {
 	Path     string
 	Data     []byte
 	File     *container.File
-	Model    *shape.Model
+	World    *physics.World
 	Scene    *scene.Scene
 	Types    Types
 	Warnings []string
@@ -105,14 +105,14 @@ func Parse(path string, data []byte, finder *compendium.Finder) (*Document, erro
 	if err != nil {
 		return nil, err
 	}
-	if d.Model, err = shape.Read(d.File.Graph); err != nil {
+	if d.World, err = physics.Read(d.File.Graph); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	d.Scene, d.Warnings = d.Model.Scene, append(d.Warnings, d.Model.Warnings...)
+	d.Scene, d.Warnings = d.World.Scene, append(d.Warnings, d.World.Warnings...)
 	return d, nil
 }
 
-// ParseGraph is Parse without Model and Scene, for work on files whose shapes may be beyond reading.
+// ParseGraph is Parse without World and Scene, for work on files whose shapes may be beyond reading.
 func ParseGraph(path string, data []byte, finder *compendium.Finder) (d *Document, err error) {
 	d = &Document{Path: path, Data: data, Types: Types{Source: OwnTypes}, finder: finder}
 	if d.File, err = container.Open(data, d.findTypes); err != nil {
@@ -150,9 +150,6 @@ func (d *Document) findTypes(f *tagfile.File, w wrapper.Wrapper) (tagfile.Types,
 	return inferred.Types, nil
 }
 
-// Recycle lets later files use the document's memory. Neither it nor anything taken from it may be used again.
-func (d *Document) Recycle() { d.File.Graph.Loans.Return() }
-
 // Game returns the game that the file is from, or "" when nothing in it says.
 func (d *Document) Game() string {
 	switch w := d.File.Wrapper; {
@@ -176,3 +173,6 @@ func (d *Document) Summary() string {
 func (d *Document) errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", d.Path, fmt.Errorf(format, args...))
 }
+
+// Recycle does nothing.
+func (d *Document) Recycle() {}

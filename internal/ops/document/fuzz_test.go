@@ -48,7 +48,7 @@ func useInEveryWay(t *testing.T, data []byte, finder *compendium.Finder) {
 		return
 	}
 	d.Verify()
-	d.Model.Trees()
+	d.World.Shapes.Trees()
 	info := report.Describe(d)
 	if _, err := json.Marshal(info); err != nil {
 		t.Errorf("the report is not JSON: %v", err)

@@ -21,7 +21,7 @@ func (d *Document) Verify() (findings []scene.Finding, unchecked []string) {
 	for _, p := range problems {
 		findings = append(findings, scene.Finding{Rule: p.Rule, Subject: WholeFile, Message: p.Message, Box: geom.EmptyBox()})
 	}
-	inShapes, unchecked := d.Model.Check()
+	inShapes, unchecked := d.World.Shapes.Check()
 	return append(findings, inShapes...), unchecked
 }
 

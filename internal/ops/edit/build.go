@@ -80,11 +80,11 @@ type building struct {
 
 func checkDonor(d *document.Document) error {
 	const useInject = "export it, edit the parts in Blender, and put them back with hkx inject"
-	switch m := d.Model; {
+	switch m := d.World; {
 	case len(m.Bodies) > 1:
 		return fmt.Errorf("a donor must have one body, and this has %d; that is a job for inject: %s", len(m.Bodies), useInject)
-	case len(m.Roots) > 1:
-		return fmt.Errorf("a donor must have one shape or compound, and this holds %d apart; that is a job for inject: %s", len(m.Roots), useInject)
+	case len(m.Shapes.Roots) > 1:
+		return fmt.Errorf("a donor must have one shape or compound, and this holds %d apart; that is a job for inject: %s", len(m.Shapes.Roots), useInject)
 	case len(d.Scene.Decoded()) == 0:
 		return fmt.Errorf("it has no shape that hkxkit can replace; choose a static prop from the target game as the donor")
 	}

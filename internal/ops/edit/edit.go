@@ -86,8 +86,8 @@ func (r *Result) warn(format string, args ...any) {
 // run edits a copy of a document, and completes the result. Work reports whether it changed anything.
 func (r *Result) run(d *document.Document, tolerance float64, work func(*shape.Editor) bool) (*Result, error) {
 	edited, inherited, err := d.Edit(func(draft *document.Document) bool {
-		e := draft.Model.Edit(draft.File.Version, tolerance)
-		changed := work(e)
+		e := draft.World.Edit(draft.File.Version, tolerance)
+		changed := work(e.Shapes)
 		r.Warnings = append(r.Warnings, e.Finish()...)
 		return changed
 	})

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -52,7 +52,7 @@ func Apply(d *document.Document, assignments []Assignment) (result *document.Doc
 			var warning string
 			var err error
 			if strings.HasPrefix(a.Path, bodyPrefix) {
-				err = object.Try(func() { change, warning = setBody(draft.Model, a) })
+				err = object.Try(func() { change, warning = setBody(draft.World, a) })
 			} else {
 				change, err = tree.Set(a.Path, a.Value)
 			}
@@ -71,19 +71,19 @@ func Apply(d *document.Document, assignments []Assignment) (result *document.Doc
 	return result, changes, append(warnings, faults...), nil
 }
 
-func setBody(m *shape.Model, a Assignment) (change Change, warning string) {
+func setBody(m *physics.World, a Assignment) (change Change, warning string) {
 	dot := strings.LastIndex(a.Path, ".")
 	name := a.Path[dot+1:]
-	setting := shape.Setting(strings.ToLower(name))
-	if dot < 0 || !slices.Contains(shape.Settings, setting) {
-		if near := nearest(name, shape.Settings); near != "" {
+	setting := physics.Setting(strings.ToLower(name))
+	if dot < 0 || !slices.Contains(physics.Settings, setting) {
+		if near := nearest(name, physics.Settings); near != "" {
 			object.Fail("a body has no setting %s; did you mean %s?", name, a.Path[:dot+1]+near)
 		}
 		object.Fail("end it in .mass, .friction, .restitution or .filter; any other field of a body needs its path from hkx dump")
 	}
 	body := findBody(m, a.Path[len(bodyPrefix):dot])
 	as := rawTypes["f32"]
-	if setting == shape.Filter {
+	if setting == physics.Filter {
 		as = rawTypes["u32"]
 	}
 	bits, err := parseNumber(a.Value, as)
@@ -91,7 +91,7 @@ func setBody(m *shape.Model, a Assignment) (change Change, warning string) {
 		object.Fail("%w", err)
 	}
 	value := float64(bits)
-	if setting != shape.Filter {
+	if setting != physics.Filter {
 		value = floatOf(bits, 4)
 	}
 	change = Change{Path: bodyPrefix + bodyName(body) + "." + string(setting), Old: settingJSON(body, setting)}
@@ -100,7 +100,7 @@ func setBody(m *shape.Model, a Assignment) (change Change, warning string) {
 	return change, warning
 }
 
-func settingJSON(body *shape.Body, setting shape.Setting) json.RawMessage {
+func settingJSON(body *physics.Body, setting physics.Setting) json.RawMessage {
 	x := body.Setting(setting)
 	if math.IsNaN(x) {
 		return json.RawMessage("null")
@@ -108,20 +108,20 @@ func settingJSON(body *shape.Body, setting shape.Setting) json.RawMessage {
 	return strconv.AppendFloat(nil, x, 'f', -1, 64)
 }
 
-func bodyName(b *shape.Body) string { return scene.NodeName("body", b.Number, b.Name) }
+func bodyName(b *physics.Body) string { return scene.NodeName("body", b.Number, b.Name) }
 
 // findBody returns the body with a number, a name, or the name that it has in exported models.
-func findBody(m *shape.Model, name string) *shape.Body {
+func findBody(m *physics.World, name string) *physics.Body {
 	if len(m.Bodies) == 0 {
 		object.Fail("the file has no bodies; hkx dump shows the fields that it does have")
 	}
-	for _, matches := range []func(*shape.Body) bool{
-		func(b *shape.Body) bool { return name == strconv.Itoa(b.Number) },
-		func(b *shape.Body) bool { return name == b.Name && name != "" },
-		func(b *shape.Body) bool { return name == bodyName(b) || name == scene.NodeName("body", b.Number, "") },
-		func(b *shape.Body) bool { return strings.EqualFold(name, b.Name) && name != "" },
+	for _, matches := range []func(*physics.Body) bool{
+		func(b *physics.Body) bool { return name == strconv.Itoa(b.Number) },
+		func(b *physics.Body) bool { return name == b.Name && name != "" },
+		func(b *physics.Body) bool { return name == bodyName(b) || name == scene.NodeName("body", b.Number, "") },
+		func(b *physics.Body) bool { return strings.EqualFold(name, b.Name) && name != "" },
 	} {
-		found := slices.DeleteFunc(slices.Clone(m.Bodies), func(b *shape.Body) bool { return !matches(b) })
+		found := slices.DeleteFunc(slices.Clone(m.Bodies), func(b *physics.Body) bool { return !matches(b) })
 		if len(found) == 1 {
 			return found[0]
 		} else if len(found) > 1 {
@@ -132,7 +132,7 @@ func findBody(m *shape.Model, name string) *shape.Body {
 	return nil
 }
 
-func choices(bodies []*shape.Body) string {
+func choices(bodies []*physics.Body) string {
 	const shown = 40
 	var names []string
 	for _, b := range bodies[:min(len(bodies), shown)] {

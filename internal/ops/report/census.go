@@ -88,12 +88,12 @@ func (c *Census) Add(name string, d *document.Document) {
 	for _, f := range findings {
 		c.FailedRules.add(f.Rule, name)
 	}
-	for _, root := range d.Model.Roots {
+	for _, root := range d.World.Shapes.Roots {
 		for n := range root.Each {
 			c.ShapeClasses.add(n.Scene.Class, name)
 			if n.Scene.Shape != nil && n.Scene.Shape.Geometry == nil {
 				c.Undecoded.add(n.Scene.Class, name)
-			} else if d.Model.MeshCounts(n).ConvexPieces > 0 {
+			} else if d.World.Shapes.MeshCounts(n).ConvexPieces > 0 {
 				c.Undecoded.add("convex pieces in "+n.Scene.Class, name)
 			}
 		}

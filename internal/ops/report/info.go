@@ -212,7 +212,7 @@ func shapeOf(d *document.Document, s *scene.Shape) *Shape {
 		described.Surfaces = append(described.Surfaces, surface.Name())
 	}
 	if g.Kind == scene.Mesh {
-		c := d.Model.MeshCounts(d.Model.Leaves[s.Number])
+		c := d.World.Shapes.MeshCounts(d.World.Shapes.Leaves[s.Number])
 		described.Mesh = &Mesh{0, c.Sections, c.SharedVertices, c.DeadPrimitives, c.ConvexPieces, c.ConnectivityLinks}
 		if geom.Finite(geom.Splat(g.Step)) {
 			described.Mesh.QuantisationStep = words.Shortest(g.Step)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 )
 
 // MeshTrees returns each mesh tree of a sample once. A compendium has none.
@@ -16,12 +16,12 @@ func MeshTrees(tb testing.TB, name string) (trees []*meshtree.Tree) {
 	if slices.Contains(containertest.Compendiums, name) {
 		return nil
 	}
-	model, err := shape.Read(containertest.Open(tb, name).Graph)
+	world, err := physics.Read(containertest.Open(tb, name).Graph)
 	if err != nil {
 		tb.Fatalf("%s: %v", name, err)
 	}
-	for _, n := range model.Leaves {
-		if tree := model.MeshTree(n); tree != nil && !slices.Contains(trees, tree) {
+	for _, n := range world.Shapes.Leaves {
+		if tree := world.Shapes.MeshTree(n); tree != nil && !slices.Contains(trees, tree) {
 			trees = append(trees, tree)
 		}
 	}

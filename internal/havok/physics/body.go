@@ -1,22 +1,23 @@
-package shape
+package physics
 
 import (
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/havok/shape"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // Body is a rigid body of either family, tied to its objects.
 type Body struct {
 	*scene.Body
-	Root *Node // nil for a body without a shape
 
 	value  object.Value // an hkpRigidBody or an hknpBodyCinfo
 	system object.Value // what holds an hknp body's material and motion, if anything does
-	slot   object.Value // the pointer to its shape
+	owner  *shape.Owner
 }
 
 // The values of hkpMotion.type that matter here.
@@ -27,9 +28,9 @@ const (
 )
 
 // readBodies lists the bodies in file order.
-func (m *Model) readBodies() {
-	s := bodySearch{Model: m, inSystem: map[*object.Item]bool{}}
-	for _, it := range m.graph.Items {
+func (w *World) readBodies() {
+	s := bodySearch{World: w, inSystem: map[*object.Item]bool{}}
+	for _, it := range w.graph.Items {
 		const depth = 4
 		if it.Type.Kind != object.Record || !s.canHold(it.Type, depth) {
 			continue
@@ -41,7 +42,7 @@ func (m *Model) readBodies() {
 }
 
 type bodySearch struct {
-	*Model
+	*World
 	inSystem map[*object.Item]bool
 	holders  map[nesting][]object.Field
 }
@@ -58,7 +59,7 @@ func (s *bodySearch) canHold(t *object.Type, depth int) bool {
 // embedded returns the fields in which a game's own class holds a system or a body by value.
 // None overlap, so a false description can't multiply them.
 func (s *bodySearch) embedded(t *object.Type, depth int) []object.Field {
-	if isStock(t) || depth == 0 {
+	if t.IsStock() || depth == 0 {
 		return nil
 	}
 	fields, known := s.holders[nesting{t, depth}]
@@ -86,7 +87,7 @@ func (s *bodySearch) find(v object.Value, depth int) {
 	case v.Is("hknpBodyCinfo"):
 		s.addBody(hknpBody(v, object.Value{}))
 	case v.Is("hknpPhysicsSystemData"):
-		checkSize(len(s.Bodies)+v.Get("bodyCinfos").Len(), 0)
+		checkCount(len(s.Bodies) + v.Get("bodyCinfos").Len())
 		for _, body := range v.Get("bodyCinfos").Each {
 			s.inSystem[body.Item] = true
 			s.addBody(hknpBody(body, v))
@@ -98,14 +99,16 @@ func (s *bodySearch) find(v object.Value, depth int) {
 	}
 }
 
-func (m *Model) addBody(b *Body) {
-	b.Number = len(m.Bodies)
-	checkSize(b.Number, 0)
+func (w *World) addBody(b *Body) {
+	b.Number = len(w.Bodies)
+	checkCount(b.Number)
 	b.Name, b.Filter = b.value.Find("name").Text(), uint32(b.filter().Uint())
 	if friction := b.frictions(); friction != nil {
 		b.Friction, b.Restitution = setting(friction[0].Float()), setting(b.material().Get("restitution").Float())
 	}
-	m.Bodies, m.Scene.Bodies = append(m.Bodies, b), append(m.Scene.Bodies, b.Body)
+	b.owner.Body = b.Body
+	b.owner.Class = b.value.Type.Name
+	w.Bodies = append(w.Bodies, b)
 }
 
 // setting returns a number as float32 would print it, or nil for one that isn't finite.
@@ -118,7 +121,7 @@ func setting(x float64) *float64 {
 
 func hkpBody(v object.Value) *Body {
 	motion := v.Get("motion")
-	b := &Body{value: v, slot: v.Get("collidable.shape"), Body: &scene.Body{World: transform(motion.Get("motionState.transform"))}}
+	b := &Body{value: v, owner: &shape.Owner{IsHkp: true, Shape: v.Get("collidable.shape")}, Body: &scene.Body{World: hkmath.Transform(motion.Get("motionState.transform"))}}
 	switch motion.Get("type").Int() {
 	case hkpFixed:
 		b.Motion = scene.Static
@@ -131,8 +134,8 @@ func hkpBody(v object.Value) *Body {
 }
 
 func hknpBody(v, system object.Value) *Body {
-	world := geom.Compose(vec(v.Get("position")), quatAt(v.Get("orientation"), 0), geom.Splat(1))
-	b := &Body{value: v, system: system, slot: v.Get("shape"), Body: &scene.Body{World: world, Motion: scene.Static}}
+	world := geom.Compose(hkmath.Vec(v.Get("position")), hkmath.QuatAt(v.Get("orientation"), 0), geom.Splat(1))
+	b := &Body{value: v, system: system, owner: &shape.Owner{Shape: v.Get("shape"), References: system.Find("referencedObjects")}, Body: &scene.Body{World: world, Motion: scene.Static}}
 	if motion := b.motionCinfo(); motion.Valid() {
 		if b.Motion, b.Mass = scene.Dynamic, setting(1/motion.Get("inverseMass").Float()); b.Mass == nil {
 			b.Motion = scene.Keyframed
@@ -147,8 +150,8 @@ func hknpBody(v, system object.Value) *Body {
 	default:
 		// The mass is then the shape's.
 		b.Motion = scene.Dynamic
-		if stored := storedMass(b.slot.Deref()); stored.Valid() {
-			b.Mass = setting(stored.Get("mass").Float())
+		if stated, ok := shape.StatedMass(b.owner.Shape.Deref()); ok {
+			b.Mass = setting(stated)
 		}
 	}
 	return b

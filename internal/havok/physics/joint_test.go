@@ -1,4 +1,4 @@
-package shape_test
+package physics_test
 
 import (
 	"bytes"
@@ -104,9 +104,9 @@ func TestSampleJoints(t *testing.T) {
 		d := documenttest.Sample(t, s.name)
 		checkJoints(t, s.name, d, s.joints, s.pivotsMeet)
 		checkBones(t, s.name, d)
-		for number, copies := range d.Model.JointSources() {
-			if len(copies) != s.copies {
-				t.Errorf("%s: joint %d is stored %d times", s.name, number, len(copies))
+		for number, j := range d.World.Joints {
+			if len(j.Sources) != s.copies {
+				t.Errorf("%s: joint %d is stored %d times", s.name, number, len(j.Sources))
 			}
 		}
 	}

@@ -110,7 +110,7 @@ func (hknpMesh) write(e *Editor, v object.Value, mesh Triangles, old *meshFacts,
 		e.Warn("this game's meshes have no filter for each triangle, so the _filter_ part of material names is not stored")
 	}
 	tree := build(tags)
-	data := e.ownTarget(v.Get("data"), "hknpCompressedMeshShapeData")
+	data := e.Holders.Own(v.Get("data"), "hknpCompressedMeshShapeData")
 	if flat := data.Find("meshTree.primitiveStoresIsFlatConvex"); old != nil && flat.Valid() && flat.Uint() != 0 {
 		e.emptied("flat-quad hints")
 	}
@@ -173,3 +173,9 @@ func rebuildMeshSimd(e *Editor, data object.Value, tree *meshtree.Tree, old *mes
 		claimed.SetInt(min(len(leaves), 1))
 	}
 }
+
+func (hknpMesh) keyBits(h *Hierarchy, v object.Value) int { return h.statedKeyBits(v) }
+func (hknpMesh) hknpDataClass() string                    { return "hknpCompressedMeshShapeData" }
+
+func (hknpMesh) searchTree(h *Hierarchy, v object.Value) []meshtree.BoxNode { return h.meshBoxes(v) }
+func (hknpMesh) repair(e *Editor, n *Node) bool                             { return e.repairMesh(n) }

@@ -5,8 +5,8 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// leafClasses names the class that each kind is written as, in hkp and in hknp.
-var leafClasses = map[scene.Kind][2]string{
+// classesByKind names the class that each kind is written as, in hkp and in hknp.
+var classesByKind = map[scene.Kind][2]string{
 	scene.Mesh:     {"hkpBvCompressedMeshShape", "hknpCompressedMeshShape"},
 	scene.Hull:     {"hkpConvexVerticesShape", "hknpConvexPolytopeShape"},
 	scene.Box:      {"hkpBoxShape", "hknpBoxShape"},
@@ -36,16 +36,16 @@ var hkpTreeTypes = map[string]int{"hkpStaticCompoundShape": 2, "hkpBvCompressedM
 // isHknp reports which family a node's file uses. Its own class may be unknown, so it looks around.
 func (e *Editor) isHknp(n *Node) bool {
 	if n.Body != nil {
-		return !n.Body.isHkp()
+		return !e.owners[n.Body].IsHkp
 	}
 	return n.value.Is("hknpShape") || n.Root().value.Is("hknpShape")
 }
 
-func (e *Editor) leafClass(n *Node, kind scene.Kind) string {
+func (e *Editor) classFor(n *Node, kind scene.Kind) string {
 	if e.isHknp(n) {
-		return leafClasses[kind][1]
+		return classesByKind[kind][1]
 	}
-	return leafClasses[kind][0]
+	return classesByKind[kind][0]
 }
 
 // Holds reports whether the file can take a shape of some kind at or beside a node.
@@ -53,7 +53,7 @@ func (e *Editor) Holds(n *Node, kind scene.Kind) bool {
 	if l := e.leafOf(n.value); l != nil && l.geometry.Kind == kind {
 		return true
 	}
-	return e.canMake(e.leafClass(n, kind))
+	return e.canMake(e.classFor(n, kind))
 }
 
 func (e *Editor) headerOf(class string) (hknpHeader, bool) {
@@ -75,13 +75,11 @@ func (e *Editor) canMake(name string) bool {
 		return class != nil && !class.Partial
 	}
 	_, known := e.headerOf(name)
-	switch familyOf(class).(type) {
-	case hknpMesh:
-		return known && e.graph.Class("hknpCompressedMeshShapeData") != nil
-	case compound:
-		return known && e.graph.Class("hknpDynamicCompoundShapeData") != nil
+	if !known {
+		return false
 	}
-	return known
+	data := classOf(class).hknpDataClass()
+	return data == "" || e.graph.Class(data) != nil
 }
 
 // create returns a new, empty shape of a class that canMake allows. Its header is copied from the file where possible.
@@ -100,7 +98,7 @@ func (e *Editor) create(name string) object.Value {
 				v.Get(field).CopyFrom(template.Get(field))
 			}
 		}
-		if is[compound](familyOf(class)) {
+		if is[hknpCompound](classOf(class)) {
 			e.copyTreeKind(v, template)
 		}
 	} else if h, ok := e.headerOf(name); ok {
@@ -117,7 +115,7 @@ func (e *Editor) create(name string) object.Value {
 func (e *Editor) copyTreeKind(v, template object.Value) {
 	trees := v.Get("boundingVolumeData")
 	if trees.CopyFrom(template.Get("boundingVolumeData")); trees.Type.Kind == object.Pointer && trees.Deref().Valid() {
-		e.adopt(trees, e.clone(trees.Target()))
+		e.Holders.Adopt(trees, e.Holders.Clone(trees.Target()))
 	}
 }
 
@@ -145,7 +143,7 @@ func (e *Editor) fits(it *object.Item, name string) bool {
 	if class == nil {
 		class = e.graph.Class(name)
 	}
-	for _, slot := range e.holders[it] {
+	for _, slot := range e.Holders.Slots(it) {
 		if slot != nil && slot.Elem != nil && isShape(slot.Elem) && !class.Is(slot.Elem.Name) {
 			return false
 		}

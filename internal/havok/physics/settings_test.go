@@ -1,4 +1,4 @@
-package shape_test
+package physics_test
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -20,15 +20,15 @@ func generatedRigs(t *testing.T) map[string]*document.Document {
 		"hknp 2014": documenttest.Parse(t, fixture.Puppet("hk_2014.1.0-r1")), "hknp 2015": documenttest.Parse(t, fixture.Puppet(fixture.WatchDogs2))}
 }
 
-func trySetting(d *document.Document, body int, s shape.Setting, x float64) (*document.Document, error) {
+func trySetting(d *document.Document, body int, s physics.Setting, x float64) (*document.Document, error) {
 	result, _, err := d.Edit(func(draft *document.Document) bool {
-		draft.Model.Set(draft.Model.Bodies[body], s, x)
+		draft.World.Set(draft.World.Bodies[body], s, x)
 		return true
 	})
 	return result, err
 }
 
-func withSetting(t *testing.T, d *document.Document, body int, s shape.Setting, x float64) *document.Document {
+func withSetting(t *testing.T, d *document.Document, body int, s physics.Setting, x float64) *document.Document {
 	t.Helper()
 	result, err := trySetting(d, body, s, x)
 	if err != nil {
@@ -40,14 +40,14 @@ func withSetting(t *testing.T, d *document.Document, body int, s shape.Setting, 
 // checkSettings changes each setting of one body, which must change nothing else, and sets it back.
 func checkSettings(t *testing.T, name string, d *document.Document, body int) {
 	t.Helper()
-	for s, x := range map[shape.Setting]float64{shape.Mass: 64, shape.Friction: 1.75, shape.Restitution: 0.875, shape.Filter: 0xF0000001} {
-		if s == shape.Mass && d.Scene.Bodies[body].Motion != scene.Dynamic {
+	for s, x := range map[physics.Setting]float64{physics.Mass: 64, physics.Friction: 1.75, physics.Restitution: 0.875, physics.Filter: 0xF0000001} {
+		if s == physics.Mass && d.Scene.Bodies[body].Motion != scene.Dynamic {
 			continue
 		}
 		changed := withSetting(t, d, body, s, x)
-		for i, b := range changed.Model.Bodies {
-			for _, other := range shape.Settings {
-				want := d.Model.Bodies[i].Setting(other)
+		for i, b := range changed.World.Bodies {
+			for _, other := range physics.Settings {
+				want := d.World.Bodies[i].Setting(other)
 				if i == body && other == s {
 					want = x
 				}
@@ -56,7 +56,7 @@ func checkSettings(t *testing.T, name string, d *document.Document, body int) {
 				}
 			}
 		}
-		if back := withSetting(t, changed, body, s, d.Model.Bodies[body].Setting(s)); s != shape.Mass && !bytes.Equal(back.Data, d.Data) {
+		if back := withSetting(t, changed, body, s, d.World.Bodies[body].Setting(s)); s != physics.Mass && !bytes.Equal(back.Data, d.Data) {
 			t.Errorf("%s: setting the %s of body %d back gives other bytes", name, s, body)
 		}
 	}
@@ -64,7 +64,7 @@ func checkSettings(t *testing.T, name string, d *document.Document, body int) {
 
 func TestSettingsChangeOneBody(t *testing.T) {
 	for name, d := range generatedRigs(t) {
-		for body := range d.Model.Bodies {
+		for body := range d.World.Bodies {
 			checkSettings(t, name, d, body)
 		}
 	}
@@ -72,16 +72,16 @@ func TestSettingsChangeOneBody(t *testing.T) {
 
 func TestSettingsOfSamples(t *testing.T) {
 	for _, row := range documenttest.Collisions(t) {
-		if d := documenttest.Sample(t, row["file"]); len(d.Data) < 130_000 && len(d.Model.Bodies) > 0 {
+		if d := documenttest.Sample(t, row["file"]); len(d.Data) < 130_000 && len(d.World.Bodies) > 0 {
 			checkSettings(t, row["file"], d, 0)
-			checkSettings(t, row["file"], d, len(d.Model.Bodies)-1)
+			checkSettings(t, row["file"], d, len(d.World.Bodies)-1)
 		}
 	}
 }
 
 func TestInertiaScalesWithMass(t *testing.T) {
 	for name, d := range generatedRigs(t) {
-		records := withSetting(t, d, 1, shape.Mass, 40).Model.Bodies[1].Records()
+		records := withSetting(t, d, 1, physics.Mass, 40).World.Bodies[1].Records()
 		var inertia float64
 		switch name {
 		case "hkp":
@@ -102,7 +102,7 @@ func TestInertiaScalesWithMass(t *testing.T) {
 
 func TestImpossibleSettingsAreRefused(t *testing.T) {
 	d := documenttest.Parse(t, fixture.Car())
-	for s, values := range map[shape.Setting][]float64{shape.Mass: {0, -1, math.NaN(), math.Inf(1)}, shape.Friction: {-0.1, 256}, shape.Restitution: {-1, 2}} {
+	for s, values := range map[physics.Setting][]float64{physics.Mass: {0, -1, math.NaN(), math.Inf(1)}, physics.Friction: {-0.1, 256}, physics.Restitution: {-1, 2}} {
 		for _, x := range values {
 			if _, err := trySetting(d, 0, s, x); err == nil || !strings.Contains(err.Error(), "out of range") {
 				t.Errorf("%s=%g gives %v", s, x, err)
@@ -114,8 +114,8 @@ func TestImpossibleSettingsAreRefused(t *testing.T) {
 	system.Get("bodyCinfos").Index(0).Get("motionType").SetInt(0)
 	system.Get("bodyCinfos").Index(0).Get("materialId").SetInt(9)
 	static := documenttest.Parse(t, b.Container(system))
-	for s, want := range map[shape.Setting]string{shape.Mass: "is static", shape.Friction: "no material"} {
-		if err := object.Try(func() { static.Model.Set(static.Model.Bodies[0], s, 1) }); err == nil || !strings.Contains(err.Error(), want) {
+	for s, want := range map[physics.Setting]string{physics.Mass: "is static", physics.Friction: "no material"} {
+		if err := object.Try(func() { static.World.Set(static.World.Bodies[0], s, 1) }); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", s, err)
 		}
 	}

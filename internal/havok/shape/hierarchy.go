@@ -11,18 +11,28 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// Model is a file's scene, tied to the objects that it came from.
-type Model struct {
+// Hierarchy is a file's placed shapes, tied to the objects that they came from.
+type Hierarchy struct {
 	Scene    *scene.Scene
 	Roots    []*Node // the shape of each body that has one, then the shapes that nothing holds
 	Leaves   []*Node // by shape number
-	Bodies   []*Body
 	Warnings []string
 
-	graph *object.Graph
-	parts map[*object.Item]*part
+	graph  *object.Graph
+	owners map[*scene.Body]*Owner
+	parts  map[*object.Item]*part
 
 	surveyed surveyed
+}
+
+// Owner is a body, as far as its shapes need to know it.
+type Owner struct {
+	Body       *scene.Body
+	Class      string
+	IsHkp      bool
+	Shape      object.Value // the pointer to its shape
+	References object.Value // the list by which an hknp system keeps its bodies' shapes alive, up to 2017
+	Root       *Node        // Read fills this in; it is nil for a body without a shape
 }
 
 // surveyed adds up what distinct shapes cost, so that a file is refused before the sum of many modest ones is spent.
@@ -31,11 +41,11 @@ type surveyed struct {
 	used               map[*object.Item]bool // objects that are no shapes, such as a mesh's data
 }
 
-// Node is one placement of a shape or a container.
+// Node is one placement of a shape or a parent.
 type Node struct {
 	Parent   *Node
 	Children []*Node
-	Body     *Body
+	Body     *scene.Body
 	World    geom.Affine
 	Scene    *scene.Node
 
@@ -45,7 +55,7 @@ type Node struct {
 
 // part is what holds for a shape object wherever it is placed.
 type part struct {
-	family   family
+	class    shapeClass
 	children []child
 	leaf     *leaf
 	err      error // why a shape of a known class can't be read
@@ -55,35 +65,39 @@ type part struct {
 	nodes, triangles, depth int
 }
 
-// Read finds the bodies, shapes, joints and skeletons of a graph.
-func Read(graph *object.Graph) (m *Model, err error) {
+// Read places the shapes of some bodies, and then those of the graph that nothing holds.
+func Read(graph *object.Graph, owners []*Owner) (h *Hierarchy, err error) {
 	defer object.Catch(&err)
-	m = &Model{Scene: &scene.Scene{}, graph: graph, parts: map[*object.Item]*part{}, surveyed: surveyed{used: map[*object.Item]bool{}}}
-	m.readBodies()
-	loose := m.surveyAll()
+	h = &Hierarchy{
+		Scene:    &scene.Scene{},
+		graph:    graph,
+		owners:   map[*scene.Body]*Owner{},
+		parts:    map[*object.Item]*part{},
+		surveyed: surveyed{used: map[*object.Item]bool{}},
+	}
+	for _, owner := range owners {
+		h.owners[owner.Body] = owner
+		h.Scene.Bodies = append(h.Scene.Bodies, owner.Body)
+	}
+	loose := h.surveyAll()
 
-	p := placement{Model: m}
-	for _, body := range m.Bodies {
-		node := &scene.Node{Name: scene.NodeName("body", body.Number, body.Name), Class: body.value.Type.Name, Local: body.World, Body: body.Body}
-		m.Scene.Roots = append(m.Scene.Roots, node)
-		if root := body.slot.Deref(); root.Valid() {
-			body.Root = p.place(&Node{Body: body, World: body.World, value: root}, geom.Identity(), child{})
-			m.Roots, node.Children = append(m.Roots, body.Root), []*scene.Node{body.Root.Scene}
-		}
+	p := placement{Hierarchy: h}
+	for _, owner := range owners {
+		p.placeBody(owner)
 	}
 	for _, it := range loose {
 		root := p.place(&Node{World: geom.Identity(), value: it.Value()}, geom.Identity(), child{})
-		m.Roots, m.Scene.Roots = append(m.Roots, root), append(m.Scene.Roots, root.Scene)
+		h.Roots = append(h.Roots, root)
+		h.Scene.Roots = append(h.Scene.Roots, root.Scene)
 	}
-	if len(loose) > 1 || len(loose) == 1 && len(m.Bodies) > 0 {
-		m.warn("the placement of %s is unknown, because no body or compound holds them; they are shown at the origin", nameList(m.Roots[len(m.Roots)-len(loose):]))
+	if len(loose) > 1 || len(loose) == 1 && len(owners) > 0 {
+		h.warn("the placement of %s is unknown, because no body or compound holds them; they are shown at the origin", nameList(h.Roots[len(h.Roots)-len(loose):]))
 	}
-	m.readRig()
-	return m, nil
+	return h, nil
 }
 
-func (m *Model) warn(format string, args ...any) {
-	m.Warnings = append(m.Warnings, fmt.Sprintf(format, args...))
+func (h *Hierarchy) warn(format string, args ...any) {
+	h.Warnings = append(h.Warnings, fmt.Sprintf(format, args...))
 }
 
 func nameList(nodes []*Node) string {
@@ -113,33 +127,33 @@ func (n *Node) each(yield func(*Node) bool) bool {
 }
 
 // surveyAll checks the limits before anything is decoded or placed, and returns the shapes that nothing holds.
-func (m *Model) surveyAll() (loose []*object.Item) {
+func (h *Hierarchy) surveyAll() (loose []*object.Item) {
 	var roots []*part
-	for _, body := range m.Bodies {
-		if root := body.slot.Deref(); root.Valid() {
-			roots = append(roots, m.survey(root, 0))
+	for _, body := range h.Scene.Bodies {
+		if root := h.owners[body].Shape.Deref(); root.Valid() {
+			roots = append(roots, h.survey(root, 0))
 			roots[len(roots)-1].held = true
 		}
 	}
-	for _, it := range m.graph.Items {
+	for _, it := range h.graph.Items {
 		if it.Role == object.Object && isShape(it.Type) {
-			m.survey(it.Value(), 0)
+			h.survey(it.Value(), 0)
 			loose = append(loose, it)
 		}
 	}
-	loose = slices.DeleteFunc(loose, func(it *object.Item) bool { return m.parts[it].held })
+	loose = slices.DeleteFunc(loose, func(it *object.Item) bool { return h.parts[it].held })
 	for _, it := range loose {
-		roots = append(roots, m.parts[it])
+		roots = append(roots, h.parts[it])
 	}
-	total := part{nodes: len(m.Bodies)}
+	total := part{nodes: len(h.owners)}
 	for _, root := range roots {
 		total.include(root)
 	}
 	return loose
 }
 
-func (m *Model) survey(v object.Value, depth int) *part {
-	p := m.parts[v.Item]
+func (h *Hierarchy) survey(v object.Value, depth int) *part {
+	p := h.parts[v.Item]
 	if p != nil && p.open {
 		object.Fail("a %s contains itself; the file is damaged, so unpack it again", v.Type.Name)
 	}
@@ -149,25 +163,25 @@ func (m *Model) survey(v object.Value, depth int) *part {
 	if p != nil {
 		return p
 	}
-	p = &part{family: familyOf(v.Type), nodes: 1, open: true}
-	m.parts[v.Item] = p
-	checkSize(len(m.parts), 0)
-	m.surveyed.add(v, p.family)
+	p = &part{class: classOf(v.Type), nodes: 1, open: true}
+	h.parts[v.Item] = p
+	checkSize(len(h.parts), 0)
+	h.surveyed.add(v, p.class)
 	p.err = object.Try(func() {
-		switch f := p.family.(type) {
-		case leafFamily:
+		switch f := p.class.(type) {
+		case leafClass:
 			p.triangles = f.weight(v)
-		case container:
+		case parentClass:
 			p.children = filled(f.children(v))
 		}
 	})
-	if p.family == nil || p.err != nil {
+	if p.class == nil || p.err != nil {
 		p.children = shapesBelow(v)
-		m.surveyed.slots += len(p.children)
-		checkSize(m.surveyed.slots, 0)
+		h.surveyed.slots += len(p.children)
+		checkSize(h.surveyed.slots, 0)
 	}
 	for _, c := range p.children {
-		below := m.survey(c.slot.Deref(), depth+1)
+		below := h.survey(c.slot.Deref(), depth+1)
 		below.held = true
 		p.include(below)
 	}
@@ -175,8 +189,8 @@ func (m *Model) survey(v object.Value, depth int) *part {
 	return p
 }
 
-func (s *surveyed) add(v object.Value, f family) {
-	if g, ok := f.(group); ok {
+func (s *surveyed) add(v object.Value, f shapeClass) {
+	if g, ok := f.(compoundClass); ok {
 		_ = object.Try(func() { s.slots += g.entries(v).Len() }) // reading the children reports the same error
 		checkSize(s.slots, 0)
 	}

@@ -1,10 +1,23 @@
-package shape
+package physics
 
 import (
+	"fmt"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/anim"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
+
+// Joint is a joint, tied to its objects.
+type Joint struct {
+	*scene.Joint
+	Sources []JointSource // an hkp ragdoll holds a second copy
+}
+
+// JointSource is one stored copy of a joint: the record that names it and its bodies, and its constraint data.
+type JointSource struct{ Holder, Data object.Value }
 
 var jointKinds = []struct{ class, kind string }{
 	{"hkpRagdollConstraintData", "ragdoll"},
@@ -26,31 +39,32 @@ var limitAtoms = []struct {
 
 // rig reads what ties bodies together.
 type rig struct {
-	*Model
+	*World
 	bodies    map[object.Value]*scene.Body
 	skeletons map[*object.Item]*scene.Skeleton
-	entries   int             // bones and variables so far, since objects can share one long array
-	sources   [][]JointSource // by joint number
 }
 
 // readRig adds joints and skeletons to the scene. A damaged one costs a warning, not the file's shapes.
-func (m *Model) readRig() (sources [][]JointSource) {
-	r := rig{Model: m, bodies: make(map[object.Value]*scene.Body, len(m.Bodies)), skeletons: map[*object.Item]*scene.Skeleton{}}
+func (w *World) readRig() {
+	r := rig{World: w, bodies: make(map[object.Value]*scene.Body, len(w.Bodies)), skeletons: map[*object.Item]*scene.Skeleton{}}
+	w.Rig = anim.ReadRig(w.graph)
+	w.Scene.Variables = w.Rig.Variables
+	w.Warnings = append(w.Warnings, w.Rig.Warnings...)
+	for _, skeleton := range w.Rig.Skeletons {
+		r.skeletons[skeleton.Object.Item] = skeleton.Scene
+		w.Scene.Skeletons = append(w.Scene.Skeletons, skeleton.Scene)
+	}
 	var owners []object.Value
-	for _, b := range m.Bodies {
+	for _, b := range w.Bodies {
 		r.bodies[b.value] = b.Body
 		if b.system.Valid() && (owners == nil || owners[len(owners)-1] != b.system) {
 			owners = append(owners, b.system)
 		}
 	}
 	var constraints []object.Value
-	for _, it := range m.graph.Items {
+	for _, it := range w.graph.Items {
 		switch v := it.Value(); {
 		case it.Role != object.Object || it.Type.Size == 0:
-		case v.Is("hkaSkeleton"):
-			r.attempt(v, r.readSkeleton)
-		case v.Is("hkxEnvironment"):
-			r.attempt(v, r.readEnvironment)
 		case v.Is("hkaRagdollInstance"):
 			owners = append(owners, v)
 		case v.Is("hkpConstraintInstance"):
@@ -62,12 +76,11 @@ func (m *Model) readRig() (sources [][]JointSource) {
 		r.attempt(owner, r.readSystemJoints)
 		r.attempt(owner, r.tieBones)
 	}
-	return r.sources
 }
 
 func (r *rig) attempt(v object.Value, read func(object.Value)) {
 	if err := object.Try(func() { read(v) }); err != nil && len(r.Warnings) < 200 {
-		r.warn("part of a %s can't be read and is left out: %v", v.Type.Name, err)
+		r.Warnings = append(r.Warnings, fmt.Sprintf("part of a %s can't be read and is left out: %v", v.Type.Name, err))
 	}
 }
 
@@ -85,7 +98,7 @@ func (r *rig) readHkpJoints(constraints []object.Value) {
 			j := joint(source, r.bodies[entities.Index(0).Deref()], r.bodies[entities.Index(1).Deref()])
 			id := identity{j.A, j.B, j.Name, j.Class, j.FrameA, j.FrameB}
 			if number, seen := numbers[id]; seen {
-				r.sources[number] = append(r.sources[number], source)
+				r.Joints[number].Sources = append(r.Joints[number].Sources, source)
 				return
 			}
 			r.addJoint(j, source)
@@ -118,8 +131,9 @@ func (r *rig) bodyAt(owner object.Value, index int) *scene.Body {
 
 func (r *rig) addJoint(j *scene.Joint, source JointSource) {
 	j.Number = len(r.Scene.Joints)
-	checkSize(j.Number, 0)
-	r.Scene.Joints, r.sources = append(r.Scene.Joints, j), append(r.sources, []JointSource{source})
+	checkCount(j.Number)
+	r.Scene.Joints = append(r.Scene.Joints, j)
+	r.Joints = append(r.Joints, &Joint{Joint: j, Sources: []JointSource{source}})
 }
 
 func joint(source JointSource, a, b *scene.Body) *scene.Joint {
@@ -134,9 +148,9 @@ func joint(source JointSource, a, b *scene.Body) *scene.Joint {
 		}
 	}
 	if frames := data.Find("atoms.transforms"); frames.Valid() {
-		j.FrameA, j.FrameB, j.HasFrames = transform(frames.Get("transformA")), transform(frames.Get("transformB")), true
+		j.FrameA, j.FrameB, j.HasFrames = hkmath.Transform(frames.Get("transformA")), hkmath.Transform(frames.Get("transformB")), true
 	} else if pivots := data.Find("atoms.pivots"); pivots.Valid() {
-		j.FrameA.T, j.FrameB.T, j.HasFrames = vec(pivots.Get("translationA")), vec(pivots.Get("translationB")), true
+		j.FrameA.T, j.FrameB.T, j.HasFrames = hkmath.Vec(pivots.Get("translationA")), hkmath.Vec(pivots.Get("translationB")), true
 	}
 	for _, l := range limitAtoms {
 		atom := data.Find(l.path)
@@ -152,4 +166,19 @@ func joint(source JointSource, a, b *scene.Body) *scene.Joint {
 		}
 	}
 	return j
+}
+
+// tieBones notes which body of a ragdoll follows which bone.
+func (r *rig) tieBones(ragdoll object.Value) {
+	skeleton := r.skeletons[ragdoll.Find("skeleton").Deref().Item]
+	bodies := ragdoll.Find("boneToBodyMap")
+	if !bodies.Valid() {
+		bodies = ragdoll.Find("boneToRigidBodyMap")
+	}
+	for i, index := range bodies.Each {
+		if skeleton == nil || i >= len(skeleton.Bones) {
+			break
+		}
+		skeleton.Bones[i].Body = r.bodyAt(ragdoll, index.Int())
+	}
 }

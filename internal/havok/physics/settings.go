@@ -1,4 +1,4 @@
-package shape
+package physics
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -54,12 +55,12 @@ func (b *Body) reread() *Body {
 }
 
 // Set changes a setting of one body, and returns a warning or "". It calls object.Fail when the body can't take the value.
-func (m *Model) Set(b *Body, s Setting, x float64) (warning string) {
+func (w *World) Set(b *Body, s Setting, x float64) (warning string) {
 	switch {
 	case s == Filter:
 		b.filter().SetUint(uint64(x))
 	case s == Mass:
-		return m.setMass(b, x)
+		return w.setMass(b, x)
 	case s == Friction && !(x >= 0 && x <= 255):
 		object.Fail("%g is out of range; give a friction from 0 to 255, where 0.5 is usual", float32(x))
 	case s == Restitution && !(x >= 0 && x < 2):
@@ -67,12 +68,12 @@ func (m *Model) Set(b *Body, s Setting, x float64) (warning string) {
 	case !b.material().Valid():
 		object.Fail("the file holds no material for this body where hkxkit expects one; look for it with hkx dump, and set it by its path")
 	default:
-		return m.setMaterial(b, s, x)
+		return w.setMaterial(b, s, x)
 	}
 	return ""
 }
 
-func (m *Model) setMass(b *Body, mass float64) (warning string) {
+func (w *World) setMass(b *Body, mass float64) (warning string) {
 	if motion := b.reread().Motion; motion != scene.Dynamic {
 		object.Fail("the body is %s, so it has no mass; only a dynamic body's can be set", motion)
 	}
@@ -91,13 +92,13 @@ func (m *Model) setMass(b *Body, mass float64) (warning string) {
 		object.Fail("the body's mass is not a positive number, so its inertia can't be scaled; set both by their paths from hkx dump")
 	case b.isHkp():
 		inverses := b.value.Get("motion.inertiaAndMassInv")
-		setVec(inverses, scaledInverse(vec(inverses), old, mass), 1/mass)
+		hkmath.SetVec(inverses, scaledInverse(hkmath.Vec(inverses), old, mass), 1/mass)
 	default:
 		inertia, factor := motion.Get("inverseInertiaLocal"), motion.Get("massFactor")
-		setVecAt(inertia, 0, scaledInverse(vec(inertia), old, mass))
+		hkmath.SetVecAt(inertia, 0, scaledInverse(hkmath.Vec(inertia), old, mass))
 		factor.SetFloat(factor.Float() * mass / old)
 		motion.Get("inverseMass").SetFloat(1 / mass)
-		if slices.ContainsFunc(m.Bodies, func(other *Body) bool { return other != b && other.motionCinfo() == motion }) {
+		if slices.ContainsFunc(w.Bodies, func(other *Body) bool { return other != b && other.motionCinfo() == motion }) {
 			return "the body moves as one with others, so this is the mass of them all"
 		}
 	}
@@ -112,8 +113,8 @@ func scaledInverse(inverseInertia geom.Vec, oldMass, mass float64) geom.Vec {
 	return scaled
 }
 
-func (m *Model) setMaterial(b *Body, s Setting, x float64) (warning string) {
-	shared := len(m.usersOf(b.material())) > 1
+func (w *World) setMaterial(b *Body, s Setting, x float64) (warning string) {
+	shared := len(w.usersOf(b.material())) > 1
 	if shared {
 		materials, original := b.system.Get("materials"), b.material()
 		materials.Append().CopyFrom(original)
@@ -129,18 +130,18 @@ func (m *Model) setMaterial(b *Body, s Setting, x float64) (warning string) {
 		field.SetFloat(x)
 	}
 	if !b.isHkp() && (shared || !bytes.Equal(before, b.material().Raw())) {
-		m.rejoinMaterial(b, shared)
+		w.rejoinMaterial(b, shared)
 	}
 	return warning
 }
 
-func (m *Model) usersOf(material object.Value) []*Body {
-	return slices.DeleteFunc(slices.Clone(m.Bodies), func(b *Body) bool { return b.material() != material })
+func (w *World) usersOf(material object.Value) []*Body {
+	return slices.DeleteFunc(slices.Clone(w.Bodies), func(b *Body) bool { return b.material() != material })
 }
 
 // rejoinMaterial drops a copy that was made for one body once it equals another material, so that setting a value back
 // restores the file. A system that came with a material for each body keeps them.
-func (m *Model) rejoinMaterial(b *Body, justCopied bool) {
+func (w *World) rejoinMaterial(b *Body, justCopied bool) {
 	materials := b.system.Get("materials")
 	last := materials.Len() - 1
 	oneEach := !justCopied && last == b.system.Get("bodyCinfos").Len()-1 && b.value == b.system.Get("bodyCinfos").Index(last)
@@ -148,7 +149,7 @@ func (m *Model) rejoinMaterial(b *Body, justCopied bool) {
 		return
 	}
 	for i := range last {
-		if sameMaterial(materials.Index(i), b.material()) && len(m.usersOf(materials.Index(i))) > 0 {
+		if sameMaterial(materials.Index(i), b.material()) && len(w.usersOf(materials.Index(i))) > 0 {
 			b.value.Get("materialId").SetInt(i)
 			materials.Remove(last)
 			return

@@ -1,4 +1,4 @@
-package shape
+package physics
 
 import (
 	"slices"
@@ -7,7 +7,9 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/havok/shape"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
@@ -36,8 +38,8 @@ func (r reshaping) centre(stored geom.Vec) geom.Vec {
 func inverted(v geom.Vec) geom.Vec { return geom.V(1/v.X, 1/v.Y, 1/v.Z) }
 
 // redoBody makes a body's centre of mass, inertia and reach follow its new shape.
-func (e *Editor) redoBody(b *Body, before mass.Properties) {
-	r := reshaping{before, e.solid(b.slot.Deref()), e.Anew}
+func (e *Editor) redoBody(b *Body, change shape.Reshaping) {
+	r := reshaping{before: change.Before, after: change.After, anew: e.Shapes.Anew}
 	if b.Motion == scene.Dynamic && r.before.Volume > 0 && r.after.Volume > 0 {
 		switch {
 		case b.isHkp():
@@ -49,8 +51,8 @@ func (e *Editor) redoBody(b *Body, before mass.Properties) {
 		}
 	}
 	if state := b.value.Find("motion.motionState"); state.Valid() {
-		box, _ := e.fullBox(b.slot.Deref(), geom.Identity())
-		centre := rawVec(sweptTransform(state), localCentreRow)
+		box := change.Box
+		centre := hkmath.RawVec(sweptTransform(state), localCentreRow)
 		if reach := r3.Norm(geom.Max(geom.Abs(r3.Sub(box.Min, centre)), geom.Abs(r3.Sub(box.Max, centre)))); !box.Empty() {
 			state.Get("objectRadius").SetFloat(reach)
 		}
@@ -66,12 +68,12 @@ func sweptTransform(state object.Value) object.Value { return state.Get("sweptTr
 func redoHkpMotion(b *Body, r reshaping) {
 	motion := b.value.Get("motion")
 	swept, inverses := sweptTransform(motion.Get("motionState")), motion.Get("inertiaAndMassInv")
-	centre := r.centre(vecAt(swept, localCentreRow))
-	setVecAt(swept, localCentreRow, centre)
-	setVecAt(swept, 0, b.World.Point(centre))
-	setVecAt(swept, 1, b.World.Point(centre))
+	centre := r.centre(hkmath.VecAt(swept, localCentreRow))
+	hkmath.SetVecAt(swept, localCentreRow, centre)
+	hkmath.SetVecAt(swept, 0, b.World.Point(centre))
+	hkmath.SetVecAt(swept, 1, b.World.Point(centre))
 
-	was, is, stored := spreadOf(r.before), spreadOf(r.after), vec(inverses)
+	was, is, stored := shape.UnitInertia(r.before), shape.UnitInertia(r.after), hkmath.Vec(inverses)
 	if motion.Get("type").Int() == hkpSphereInertia {
 		was, is = geom.Splat(geom.Largest(was)), geom.Splat(geom.Largest(is))
 	}
@@ -79,23 +81,23 @@ func redoHkpMotion(b *Body, r reshaping) {
 		// The donor's proportions mean nothing to a new shape, so only the mean ratio is kept.
 		was, stored = geom.Splat(sum(was)), geom.Splat(1/sum(inverted(stored)))
 	}
-	setVecAt(inverses, 0, r3.Scale(1/r.growth(), geom.V(stored.X*was.X/is.X, stored.Y*was.Y/is.Y, stored.Z*was.Z/is.Z)))
+	hkmath.SetVecAt(inverses, 0, r3.Scale(1/r.growth(), geom.V(stored.X*was.X/is.X, stored.Y*was.Y/is.Y, stored.Z*was.Z/is.Z)))
 	inverses.SetLane(3, float32(float64(inverses.Lane(3))/r.growth()))
 }
 
 func (e *Editor) redoMotionCinfo(b *Body, r reshaping) {
 	motion := b.motionCinfo()
-	if slices.ContainsFunc(e.Bodies, func(other *Body) bool { return other != b && other.motionCinfo() == motion }) {
-		e.Warn("its body moves as one with others, so their centre of mass and inertia stay as they were")
+	if slices.ContainsFunc(e.World.Bodies, func(other *Body) bool { return other != b && other.motionCinfo() == motion }) {
+		e.Shapes.Warn("its body moves as one with others, so their centre of mass and inertia stay as they were")
 		return
 	}
 	inverseMass, inverseInertia, centre := motion.Get("inverseMass"), motion.Get("inverseInertiaLocal"), motion.Get("centerOfMassWorld")
-	setVecAt(centre, 0, b.World.Point(r.centre(b.World.Inverse().Point(vec(centre)))))
-	if stored := vec(inverseInertia); stored.X*stored.Y*stored.Z > 0 {
-		moments, axes := redoneSpread(r3.Scale(inverseMass.Float(), inverted(stored)), r.before, r.after)
-		setVecAt(inverseInertia, 0, r3.Scale(inverseMass.Float()/r.growth(), inverted(moments)))
-		_, turn, _ := b.World.Mul(rotation(axes)).Decompose()
-		setQuatAt(motion.Get("orientation"), 0, turn)
+	hkmath.SetVecAt(centre, 0, b.World.Point(r.centre(b.World.Inverse().Point(hkmath.Vec(centre)))))
+	if stored := hkmath.Vec(inverseInertia); stored.X*stored.Y*stored.Z > 0 {
+		moments, axes := shape.RedoneInertia(r3.Scale(inverseMass.Float(), inverted(stored)), r.before, r.after)
+		hkmath.SetVecAt(inverseInertia, 0, r3.Scale(inverseMass.Float()/r.growth(), inverted(moments)))
+		_, turn, _ := b.World.Mul(hkmath.Rotation(axes)).Decompose()
+		hkmath.SetQuatAt(motion.Get("orientation"), 0, turn)
 	}
 	inverseMass.SetFloat(inverseMass.Float() / r.growth())
 	// The factor is the body's mass over its shape's.
@@ -110,9 +112,11 @@ func (e *Editor) redoDistribution(b *Body, r reshaping) {
 	if !b.value.Find("massDistribution").Deref().Has("massDistribution") {
 		return
 	}
-	stored := e.ownTarget(b.value.Get("massDistribution"), "").Get("massDistribution")
-	moments, axes := redoneSpread(vec(stored.Get("inertiaTensor")), r.before, r.after)
-	setVec(stored.Get("centerOfMassAndVolume"), r.centre(vec(stored.Get("centerOfMassAndVolume"))), r.after.Volume)
-	setVecAt(stored.Get("inertiaTensor"), 0, moments)
-	setQuatAt(stored.Get("majorAxisSpace"), 0, axes)
+	stored := e.Shapes.Holders.Own(b.value.Get("massDistribution"), "").Get("massDistribution")
+	moments, axes := shape.RedoneInertia(hkmath.Vec(stored.Get("inertiaTensor")), r.before, r.after)
+	hkmath.SetVec(stored.Get("centerOfMassAndVolume"), r.centre(hkmath.Vec(stored.Get("centerOfMassAndVolume"))), r.after.Volume)
+	hkmath.SetVecAt(stored.Get("inertiaTensor"), 0, moments)
+	hkmath.SetQuatAt(stored.Get("majorAxisSpace"), 0, axes)
 }
+
+func sum(v geom.Vec) float64 { return v.X + v.Y + v.Z }

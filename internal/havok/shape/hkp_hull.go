@@ -3,17 +3,15 @@ package shape
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/geom/mass"
-	"github.com/hkxkit/hkxkit/internal/geom/primitive"
+	"github.com/hkxkit/hkxkit/internal/geom/hull"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // hkpHull is hkpConvexVerticesShape. Its vertices come in blocks of four: xxxx yyyy zzzz.
-type hkpHull struct{}
+type hkpHull struct{ treeless }
 
 func (hkpHull) weight(v object.Value) int { return 4 * v.Get("rotatedVertices").Len() }
 
@@ -43,14 +41,6 @@ func (hkpHull) faces(v object.Value) (faces [][]int, whole bool) {
 		faces, indices = append(faces, widened(indices[:count])), indices[count:]
 	}
 	return faces, len(indices) == 0
-}
-
-func widened[N uint8 | uint16](numbers []N) []int {
-	wide := make([]int, len(numbers))
-	for i, n := range numbers {
-		wide[i] = int(n)
-	}
-	return wide
 }
 
 func (f hkpHull) decode(v object.Value) *leaf {
@@ -95,7 +85,7 @@ func (hkpHull) write(e *Editor, v object.Value, c Convex) {
 	planes := v.Get("planeEquations")
 	planes.Reset(len(c.Hull.Planes))
 	for i, p := range c.Hull.Planes {
-		setVec(planes.Index(i), p.Normal, p.Offset-c.Radius)
+		hkmath.SetVec(planes.Index(i), p.Normal, p.Offset-c.Radius)
 	}
 	if !v.Find("connectivity").Deref().Valid() {
 		return
@@ -108,67 +98,21 @@ func (hkpHull) write(e *Editor, v object.Value, c Convex) {
 			indices = append(indices, uint16(i))
 		}
 	}
-	connectivity := e.ownTarget(v.Get("connectivity"), "")
+	connectivity := e.Holders.Own(v.Get("connectivity"), "")
 	object.SetWords(connectivity.Get("vertexIndices"), indices)
 	connectivity.Get("numVerticesPerFace").SetBytes(1, counts)
 }
 
-// hkpBox and hkpSphere stand at their own origin; only a container can move them.
-type hkpBox struct{ simple }
-
-func (hkpBox) decode(v object.Value) *leaf {
-	box, radius := primitive.Box{Frame: geom.Identity(), Half: geom.Abs(vec(v.Get("halfExtents")))}, length(v.Get("radius"))
-	g := &scene.Geometry{Kind: scene.Box, Mesh: box.Mesh(), Radius: radius}
-	box.Half = r3.Add(box.Half, geom.Splat(radius))
-	return &leaf{geometry: g, core: g.Vertices, radius: radius, mass: func() mass.Properties { return mass.OfBox(box) }}
-}
-
-func (hkpBox) write(_ *Editor, v object.Value, c Convex) {
-	v.Get("radius").SetFloat(c.Radius)
-	setVec(v.Get("halfExtents"), c.Box.Half, min(c.Box.Half.X, c.Box.Half.Y, c.Box.Half.Z))
-}
-
-type hkpSphere struct{ simple }
-
-func (hkpSphere) decode(v object.Value) *leaf {
-	return sphereLeaf(primitive.Sphere{Radius: length(v.Get("radius"))})
-}
-
-func (hkpSphere) write(_ *Editor, v object.Value, c Convex) {
-	v.Get("radius").SetFloat(c.Sphere.Radius)
-}
-
-type hkpCapsule struct{ simple }
-
-func (hkpCapsule) decode(v object.Value) *leaf {
-	return capsuleLeaf(primitive.Capsule{A: vec(v.Get("vertexA")), B: vec(v.Get("vertexB")), Radius: length(v.Get("radius"))})
-}
-
-func (hkpCapsule) write(_ *Editor, v object.Value, c Convex) {
-	v.Get("radius").SetFloat(c.Capsule.Radius)
-	setVec(v.Get("vertexA"), c.Capsule.A, c.Capsule.Radius)
-	setVec(v.Get("vertexB"), c.Capsule.B, c.Capsule.Radius)
-}
-
-// hkpCylinder stores its core, inside the convex radius.
-type hkpCylinder struct{ simple }
-
-func (hkpCylinder) decode(v object.Value) *leaf {
-	core := primitive.Cylinder{A: vec(v.Get("vertexA")), B: vec(v.Get("vertexB")), Radius: length(v.Get("cylRadius"))}
-	radius := length(v.Get("radius"))
-	return cylinderLeaf(grown(core, radius), radius)
-}
-
-func (hkpCylinder) write(e *Editor, v object.Value, c Convex) {
-	core, radius := cylinderCore(e, c)
-	v.Get("radius").SetFloat(radius)
-	v.Get("cylRadius").SetFloat(core.Radius)
-	setVec(v.Get("vertexA"), core.A, c.Cylinder.Radius)
-	setVec(v.Get("vertexB"), core.B, c.Cylinder.Radius)
-	first, second := geom.Perpendiculars(axisOf(core.A, core.B))
-	setVec(v.Get("perpendicular1"), first, 0)
-	setVec(v.Get("perpendicular2"), second, 0)
-	if factor := v.Find("cylBaseRadiusFactorForHeightFieldCollisions"); factor.Valid() && factor.Float() == 0 {
-		factor.SetFloat(0.8) // as in every sample
+func widened[N uint8 | uint16](numbers []N) []int {
+	wide := make([]int, len(numbers))
+	for i, n := range numbers {
+		wide[i] = int(n)
 	}
+	return wide
+}
+
+func (f hkpHull) repair(e *Editor, n *Node) bool {
+	return e.repairConvex(n, f, func(l *leaf) Convex {
+		return reducedHull(l, hull.Limits{FaceVertices: maxFaceVertices})
+	})
 }

@@ -6,11 +6,15 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
+	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
-// compound is every hknp compound. Its trees are in a second object, or from 2018 in a field.
-type compound struct{}
+// hknpCompound is every hknp compound. Its trees are in a second object, or from 2018 in a field.
+type hknpCompound struct{}
+
+var _ compoundClass = hknpCompound{}
 
 // The flags in an instance's first column.
 const (
@@ -22,17 +26,17 @@ const (
 // Instance ids are signed 16-bit numbers.
 const maxInstances = 0x7FFF
 
-func (compound) entries(v object.Value) object.Value { return v.Get("instances.elements") }
+func (hknpCompound) entries(v object.Value) object.Value { return v.Get("instances.elements") }
 
-func (f compound) children(v object.Value) []child { return childrenAt(f, v) }
+func (f hknpCompound) children(v object.Value) []child { return childrenAt(f, v) }
 
-func (f compound) child(v object.Value, index int) child {
+func (f hknpCompound) child(v object.Value, index int) child {
 	entry := f.entries(v).Index(index)
 	// A free slot holds the next free one's number where the transform would be.
 	if empty := entry.Find("isEmpty"); empty.Valid() && empty.Uint() != 0 || !entry.Get("shape").Deref().Valid() {
 		return child{index: index}
 	}
-	local := transform(entry.Get("transform")).Mul(geom.Scaling(vec(entry.Get("scale"))))
+	local := hkmath.Transform(entry.Get("transform")).Mul(geom.Scaling(hkmath.Vec(entry.Get("scale"))))
 	return child{index: index, slot: entry.Get("shape"), local: local, tag: entry.Get("shapeTag")}
 }
 
@@ -62,8 +66,8 @@ func treesOf(data object.Value) (t compoundTrees) {
 	return t
 }
 
-func (compound) flags(entry object.Value, slack float64) (flags int) {
-	t := transform(entry.Get("transform"))
+func (hknpCompound) flags(entry object.Value, slack float64) (flags int) {
+	t := hkmath.Transform(entry.Get("transform"))
 	if geom.Largest(t.T) > slack {
 		flags |= hasTranslation
 	}
@@ -73,7 +77,7 @@ func (compound) flags(entry object.Value, slack float64) (flags int) {
 	return flags
 }
 
-func (f compound) check(c *checker, v object.Value) {
+func (f hknpCompound) check(c *checker, v object.Value) {
 	boxes, entries := c.leastBoxes(v), f.entries(v)
 	c.checkBox(aabb(v.Get("aabb")), unionOf(boxes), "children")
 	if stated, needed := v.Get("numShapeKeyBits").Int(), bits.Len(uint(entries.Len())); stated != needed {
@@ -101,22 +105,22 @@ func (f compound) check(c *checker, v object.Value) {
 	}
 }
 
-func (f compound) add(v object.Value, shape *object.Item) int {
+func (f hknpCompound) add(v object.Value, shape *object.Item) int {
 	entries := f.entries(v)
 	if entries.Len() == maxInstances {
 		object.Fail("a compound holds at most %d shapes; join some objects", maxInstances)
 	}
 	entry := entries.Append()
 	entry.Get("shape").Link(shape)
-	setTransform(entry.Get("transform"), geom.Identity())
+	hkmath.SetTransform(entry.Get("transform"), geom.Identity())
 	setCarried(entry.Get("transform"), 0, isEnabled)
-	setVec(entry.Get("scale"), geom.Splat(1), 1)
+	hkmath.SetVec(entry.Get("scale"), geom.Splat(1), 1)
 	entry.Get("shapeTag").SetInt(-1)
 	entry.SetIfPresent("destructionTag", -1)
 	return entries.Len() - 1
 }
 
-func (f compound) refit(e *Editor, v object.Value) {
+func (f hknpCompound) refit(e *Editor, v object.Value) {
 	entries := f.entries(v)
 	boxes := e.fullBoxes(v, aabb(v.Get("aabb")))
 	all := unionOf(boxes)
@@ -146,7 +150,7 @@ func (f compound) refit(e *Editor, v object.Value) {
 	f.refitTrees(e, v, boxes)
 }
 
-func (f compound) refitEntry(e *Editor, v object.Value, index int) {
+func (f hknpCompound) refitEntry(e *Editor, v object.Value, index int) {
 	entry := f.entries(v).Index(index)
 	lanes := entry.Get("transform")
 	setCarried(lanes, 0, carried(lanes, 0)|f.flags(entry, flagSlack/2))
@@ -173,10 +177,10 @@ func sizeInMemory(v object.Value) int {
 	return size
 }
 
-func (f compound) refitTrees(e *Editor, v object.Value, boxes []keyedBox) {
+func (f hknpCompound) refitTrees(e *Editor, v object.Value, boxes []keyedBox) {
 	data := v.Get("boundingVolumeData")
 	if data.Type.Kind == object.Pointer {
-		e.ownTarget(data, "hknpDynamicCompoundShapeData")
+		e.Holders.Own(data, "hknpDynamicCompoundShapeData")
 	}
 	trees := treesOf(data)
 	if trees == (compoundTrees{}) || trees.simd.Valid() && !hasLeafFlag(trees.simd) && !marksHold(trees.simd) {
@@ -213,3 +217,25 @@ func marksHold(tree object.Value) bool {
 	}
 	return confirmsMarks(tree, want)
 }
+
+func (hknpCompound) keyBits(h *Hierarchy, v object.Value) int { return h.statedKeyBits(v) }
+
+// searchTree goes as far as the tree can be walked; check reports one that is broken.
+func (hknpCompound) searchTree(_ *Hierarchy, v object.Value) []meshtree.BoxNode {
+	trees := treesOf(v.Find("boundingVolumeData"))
+	if trees.static.Valid() {
+		nodes, _ := staticNodes(trees.static)
+		return nodes
+	}
+	nodes := []meshtree.BoxNode{{Box: aabb(v.Get("aabb"))}}
+	if trees.dynamic.Valid() {
+		walked, _ := walkDynamicTree(trees.dynamic)
+		for _, w := range walked[min(1, len(walked)):] {
+			nodes = append(nodes, meshtree.BoxNode{Box: w.box, Depth: w.depth})
+		}
+	}
+	return nodes
+}
+
+func (hknpCompound) hknpDataClass() string          { return "hknpDynamicCompoundShapeData" }
+func (hknpCompound) repair(e *Editor, n *Node) bool { return e.repairCompound(n) }

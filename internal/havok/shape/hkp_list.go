@@ -1,12 +1,17 @@
 package shape
 
 import (
+	"math/bits"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
 // list is hkpListShape: unmoved children in one box.
 type list struct{}
+
+var _ compoundClass = list{}
 
 func (list) entries(v object.Value) object.Value { return v.Get("childInfo") }
 
@@ -53,3 +58,15 @@ func (list) refit(e *Editor, v object.Value) {
 		}
 	}
 }
+
+// Each child of a list has a whole key of its own, so the bits don't add up.
+func (f list) keyBits(h *Hierarchy, v object.Value) int {
+	return max(bits.Len(uint(f.entries(v).Len())), h.childKeyBits(v))
+}
+
+func (list) searchTree(_ *Hierarchy, v object.Value) []meshtree.BoxNode {
+	return []meshtree.BoxNode{{Box: centredBox(v)}}
+}
+
+func (list) hknpDataClass() string          { return "" }
+func (list) repair(e *Editor, n *Node) bool { return e.repairCompound(n) }

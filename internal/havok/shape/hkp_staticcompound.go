@@ -1,15 +1,22 @@
 package shape
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
 // staticCompound is hkpStaticCompoundShape: moved and scaled children under a tree of 6-byte nodes.
 type staticCompound struct{}
+
+var (
+	_ compoundClass = staticCompound{}
+	_ placer        = staticCompound{}
+)
 
 // The flags in an instance's translation.
 const (
@@ -25,7 +32,7 @@ func (f staticCompound) children(v object.Value) []child { return childrenAt(f, 
 
 func (f staticCompound) child(v object.Value, index int) child {
 	entry := f.entries(v).Index(index)
-	return child{index: index, slot: entry.Get("shape"), local: transform(entry.Get("transform")), filter: entry.Get("filterInfo")}
+	return child{index: index, slot: entry.Get("shape"), local: hkmath.Transform(entry.Get("transform")), filter: entry.Get("filterInfo")}
 }
 
 // flags returns the flags that a child needs, taking a transform within slack of none as none.
@@ -77,30 +84,30 @@ func (f staticCompound) add(v object.Value, shape *object.Item) int {
 	entry := entries.Append()
 	entry.Get("shape").Link(shape)
 	entry.Get("childFilterInfoMask").SetInt(-1)
-	setTransform(entry.Get("transform"), geom.Identity())
+	hkmath.SetTransform(entry.Get("transform"), geom.Identity())
 	setCarried(entry.Get("transform"), 2, 0)
 	return entries.Len() - 1
 }
 
 func (f staticCompound) place(v object.Value, index int, local geom.Affine) bool {
-	return setTransform(f.entries(v).Index(index).Get("transform"), local)
+	return hkmath.SetTransform(f.entries(v).Index(index).Get("transform"), local)
 }
 
 func (f staticCompound) refit(e *Editor, v object.Value) {
 	writeStaticTree(v.Get("tree"), e.fullBoxes(v, aabb(v.Get("tree.domain"))))
-	bits := v.Get("numBitsForChildShapeKey")
+	stated := v.Get("numBitsForChildShapeKey")
 	children, _ := e.childrenOf(v)
-	if slices.ContainsFunc(children, func(c child) bool { return familyOf(c.slot.Deref().Type) == nil }) {
-		bits.SetInt(max(bits.Int(), e.childKeyBits(v)))
+	if slices.ContainsFunc(children, func(c child) bool { return classOf(c.slot.Deref().Type) == nil }) {
+		stated.SetInt(max(stated.Int(), e.childKeyBits(v)))
 	} else {
-		bits.SetInt(e.childKeyBits(v))
+		stated.SetInt(e.childKeyBits(v))
 	}
 	const disabledInstance = 0x10
 	held := v.Get("instanceExtraInfos").Len() > 0 || v.Get("disabledLargeShapeKeyTable.lists").Deref().Valid()
 	for _, c := range children {
 		lanes := f.entries(v).Index(c.index).Get("transform")
 		stored, needed := carried(lanes, 0), f.flags(c, 0)
-		if familyOf(c.slot.Deref().Type) == nil {
+		if classOf(c.slot.Deref().Type) == nil {
 			needed = needed&^instanceConvex | stored&instanceConvex
 		}
 		// The bits above the flags, and the scale's w, can switch off single keys of the child.
@@ -117,30 +124,14 @@ func (f staticCompound) refit(e *Editor, v object.Value) {
 	}
 }
 
-// walkStaticTree returns each leaf of a tree of 6-byte nodes. Each node's box lies inside its parent's.
-func walkStaticTree(tree object.Value) (leaves []keyedBox, err error) {
-	nodes, err := staticNodes(tree)
-	for _, n := range nodes {
-		if n.Leaf >= 0 {
-			leaves = append(leaves, keyedBox{n.Leaf, n.Box})
-		}
-	}
-	return leaves, err
+func (f staticCompound) keyBits(h *Hierarchy, v object.Value) int {
+	return bits.Len(uint(f.entries(v).Len())) + max(h.childKeyBits(v), v.Get("numBitsForChildShapeKey").Int())
 }
 
-func staticNodes(tree object.Value) ([]meshtree.BoxNode, error) {
-	return meshtree.WalkCompound(tree.Get("nodes").Bytes(6), domain(tree.Get("domain")), tree.Item.Order())
+func (staticCompound) searchTree(_ *Hierarchy, v object.Value) []meshtree.BoxNode {
+	nodes, _ := staticNodes(v.Get("tree")) // check reports a tree that can't be walked
+	return nodes
 }
 
-// writeStaticTree builds a tree whose leaves are the boxes' places, so the container must have no empty slots.
-func writeStaticTree(tree object.Value, leaves []keyedBox) {
-	if len(leaves) == 0 || leaves[len(leaves)-1].key != len(leaves)-1 {
-		object.Fail("it has empty slots, and hkxkit can't build its kind of tree around them")
-	}
-	nodes, box, err := meshtree.BuildCompound(boxesOf(leaves), tree.Item.Order())
-	if err != nil {
-		object.Fail("%w", err)
-	}
-	tree.Get("nodes").SetBytes(6, nodes)
-	setDomain(tree.Get("domain"), box)
-}
+func (staticCompound) hknpDataClass() string          { return "" }
+func (staticCompound) repair(e *Editor, n *Node) bool { return e.repairCompound(n) }

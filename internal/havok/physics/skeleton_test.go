@@ -1,4 +1,4 @@
-package shape_test
+package physics_test
 
 import (
 	"encoding/xml"

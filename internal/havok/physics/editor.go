@@ -1,0 +1,25 @@
+package physics
+
+import (
+	"github.com/hkxkit/hkxkit/internal/havok/shape"
+)
+
+// Editor changes a world in its graph. After Finish the world is stale: serialise the graph, and read that.
+type Editor struct {
+	World  *World
+	Shapes *shape.Editor
+}
+
+// Edit starts editing. Version is the container's, and tolerance is how far a mesh's vertex may move.
+func (w *World) Edit(version string, tolerance float64) *Editor {
+	return &Editor{World: w, Shapes: w.Shapes.Edit(version, tolerance)}
+}
+
+// Finish redoes everything that follows from the edits, and returns their warnings.
+func (e *Editor) Finish() (warnings []string) {
+	for _, change := range e.Shapes.Finish() {
+		body := e.World.Bodies[change.Root.Body.Number]
+		e.Shapes.About(change.Root, func() { e.redoBody(body, change) })
+	}
+	return e.Shapes.Notes()
+}

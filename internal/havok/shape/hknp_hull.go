@@ -1,0 +1,22 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom/hull"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// hknpHull is hknpConvexShape, and hknpConvexPolytopeShape, which adds faces.
+type hknpHull struct{ polytope }
+
+func (f hknpHull) decode(v object.Value) *leaf { return f.decodeAs(scene.Hull, v) }
+
+func (hknpHull) write(e *Editor, v object.Value, c Convex) {
+	writePolytope(e, v, c.Hull, c.Radius, anyAngle)
+}
+
+func (f hknpHull) repair(e *Editor, n *Node) bool {
+	return e.repairConvex(n, f, func(l *leaf) Convex {
+		return reducedHull(l, hull.Limits{Vertices: MaxHullVertices, FaceVertices: maxFaceVertices})
+	})
+}

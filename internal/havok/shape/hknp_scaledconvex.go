@@ -1,0 +1,31 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// scaledConvex is hknpScaledConvexShape.
+type scaledConvex struct{ decorator }
+
+var _ refitter = scaledConvex{}
+
+func (scaledConvex) check(c *checker, v object.Value) { checkConvexChild(c, scaledConvex{}.core(v)) }
+
+func (scaledConvex) core(v object.Value) object.Value {
+	if later := v.Find("childShape"); later.Valid() {
+		return later
+	}
+	return v.Get("coreShape")
+}
+
+func (f scaledConvex) children(v object.Value) []child {
+	return only(f.core(v), geom.Translation(hkmath.Vec(v.Get("translation"))).Mul(geom.Scaling(hkmath.Vec(v.Get("scale")))))
+}
+
+func (f scaledConvex) refit(_ *Editor, v object.Value) {
+	if size := v.Find("coreShapeSize"); size.Valid() && size.Int() != 0 {
+		size.SetInt(sizeInMemory(f.core(v).Deref()))
+	}
+}

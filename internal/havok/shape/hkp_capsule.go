@@ -1,0 +1,22 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom/primitive"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// hkpCapsule is hkpCapsuleShape.
+type hkpCapsule struct{ simple }
+
+func (hkpCapsule) decode(v object.Value) *leaf {
+	return capsuleLeaf(primitive.Capsule{A: hkmath.Vec(v.Get("vertexA")), B: hkmath.Vec(v.Get("vertexB")), Radius: length(v.Get("radius"))})
+}
+
+func (hkpCapsule) write(_ *Editor, v object.Value, c Convex) {
+	v.Get("radius").SetFloat(c.Capsule.Radius)
+	hkmath.SetVec(v.Get("vertexA"), c.Capsule.A, c.Capsule.Radius)
+	hkmath.SetVec(v.Get("vertexB"), c.Capsule.B, c.Capsule.Radius)
+}
+
+func (hkpCapsule) weight(object.Value) int { return sphereTriangles }

@@ -1,0 +1,30 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// convexTransform is hkpConvexTransformShape.
+type convexTransform struct{ convexDecorator }
+
+var (
+	_ refitter = convexTransform{}
+	_ placer   = convexTransform{}
+)
+
+func (convexTransform) children(v object.Value) []child {
+	return only(v.Get(hkpChild), hkmath.Transform(v.Get("transform")))
+}
+
+func (convexTransform) place(v object.Value, _ int, local geom.Affine) bool {
+	// With a scale, the class holds further values that follow from the child by a rule that no sample shows.
+	if _, _, scale := local.Decompose(); !hkmath.Near(scale, geom.Splat(1)) || !hkmath.SetTransform(v.Get("transform"), local) {
+		return false
+	}
+	if extra := v.Find("extraScale"); extra.Valid() {
+		hkmath.SetVecAt(extra, 0, geom.Vec{})
+	}
+	return true
+}

@@ -1,0 +1,19 @@
+package shape
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom/primitive"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+)
+
+// hkpSphere is hkpSphereShape. It stands at its own origin, and only a parent can move it.
+type hkpSphere struct{ simple }
+
+func (hkpSphere) decode(v object.Value) *leaf {
+	return sphereLeaf(primitive.Sphere{Radius: length(v.Get("radius"))})
+}
+
+func (hkpSphere) write(_ *Editor, v object.Value, c Convex) {
+	v.Get("radius").SetFloat(c.Sphere.Radius)
+}
+
+func (hkpSphere) weight(object.Value) int { return sphereTriangles }
