@@ -2,7 +2,6 @@
 package layout
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,44 +25,16 @@ type Set struct {
 	reuse   bool
 }
 
-var versionNumbers = regexp.MustCompile(`^(?:hk_|Havok-)(\d{1,4})\.(\d)|^(20\d\d)0(\d)\d\d$`)
-
-// filesFor returns the class files of a packfile's or a tagfile's version string, oldest changes last.
-func filesFor(version string) []string {
-	m := versionNumbers.FindStringSubmatch(version)
-	if m == nil {
-		return nil
-	}
-	physics := []string{"common", "trees", "hkp", "hknp", "constraints"}
-	switch release := 10*number(m[1]+m[3], 10) + number(m[2]+m[4], 10); {
-	case release < 60:
-		return []string{"common", "6", "5"}
-	case release < 70:
-		return []string{"common", "6"}
-	case release < 20100:
-		return []string{"common", "7"}
-	case release < 20110:
-		return append(physics, "2011", "2010")
-	case release < 20120:
-		return append(physics, "2011")
-	case release < 20142:
-		return physics
-	case release < 20150:
-		return append(physics, "2014.2")
-	case release == 20151:
-		return append(physics, "2014.2", "2015.1")
-	case release == 20172:
-		return append(physics, "2014.2", "2015.1", "2017.2")
-	}
-	return nil
-}
-
 // New returns the classes of a version as a set of the caller's own, which it may change. Extra holds further classes, in the
 // syntax of the built-in ones. The set has no classes when the version is unknown.
 func New(version string, rules Rules, extra ...string) *Set {
+	return newSet(filesFor(version), rules, extra)
+}
+
+func newSet(names []string, rules Rules, extra []string) *Set {
 	s := &Set{Basics: NewBasics(rules.PointerSize), reuse: rules.ReusePadding, sources: map[string]*classSource{},
 		classes: map[string]*object.Type{}, ends: map[*object.Type]int{}, derived: map[string]*object.Type{}}
-	for _, name := range filesFor(version) {
+	for _, name := range names {
 		parse(s.sources, file(name))
 	}
 	for _, text := range extra {
@@ -82,20 +53,34 @@ var shared sync.Map
 
 // Shared is New, but builds each set once. Nobody may change the result.
 func Shared(version string, rules Rules) *Set {
+	return sharedSet(filesFor(version), rules)
+}
+
+func sharedSet(names []string, rules Rules) *Set {
 	type key struct {
 		files string
 		rules Rules
 	}
-	k := key{strings.Join(filesFor(version), " "), rules}
+	k := key{files: strings.Join(names, " "), rules: rules}
 	build, ok := shared.Load(k)
 	if !ok {
-		build, _ = shared.LoadOrStore(k, sync.OnceValue(func() *Set { return New(version, rules) }))
+		build, _ = shared.LoadOrStore(k, sync.OnceValue(func() *Set { return newSet(names, rules, nil) }))
 	}
 	return build.(func() *Set)()
 }
 
 // Class returns the named class, or nil.
 func (s *Set) Class(name string) *object.Type { return s.classes[name] }
+
+// Optional reports whether a file is of use without the objects of a class, as it is without its animations.
+func (s *Set) Optional(name string) bool {
+	for source := s.sources[name]; source != nil; source = s.sources[source.parent] {
+		if source.optional {
+			return true
+		}
+	}
+	return false
+}
 
 // Match returns the layout of a class that a packfile names, or nil when it isn't known under that signature.
 func (s *Set) Match(name string, signature uint32) *object.Type {

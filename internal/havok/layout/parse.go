@@ -10,7 +10,7 @@ import (
 // A class is a line "Name [: Parent] options", followed by indented lines "field type options".
 // Types are spelled as in Go: *T, []T, [n]T, and rel[]T and simple[]T for Havok's other two arrays.
 //
-//go:embed classes/*.txt
+//go:embed classes
 var files embed.FS
 
 type classSource struct {
@@ -20,6 +20,7 @@ type classSource struct {
 	size      int  // at least this
 	versioned bool // trusted only under the same signature
 	partial   bool // has more fields than are listed
+	optional  bool // see Set.Optional
 	fields    []fieldSource
 }
 
@@ -88,6 +89,8 @@ func parseClass(words []string) *classSource {
 			class.versioned = true
 		case "partial":
 			class.partial = true
+		case "optional":
+			class.optional = true
 		default:
 			panic("unknown class option " + option)
 		}

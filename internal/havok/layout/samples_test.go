@@ -91,6 +91,7 @@ func TestClassesAgreeWithFilesThatDescribeThem(t *testing.T) {
 		"real/lostworld/zdlc03_obj.hkx", "real/darksouls/o00_0300_1_h.hkx", "real/bloodborne/c2020.hkx",
 		"real/fallout76/deathclaw_fo76.hkx", "real/fallout76/deathclaw_fo76_2.hkx", "real/fallout76/floater_fo76_2.hkx",
 		"standins/wd2/graphics/prop.hkx", "standins/wd2/roads/road.phys", "standins/wdl/graphics/prop.hkx",
+		"../data/animations/demonssouls/skeleton.hkx", "../data/animations/darksouls-2015/a00_3000.hkx",
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, rules := containertest.Open(t, name), bits64
@@ -103,7 +104,7 @@ func TestClassesAgreeWithFilesThatDescribeThem(t *testing.T) {
 			for _, it := range f.Graph.Objects() {
 				described = append(described, it.Type)
 			}
-			set, c := layout.Shared(f.Version, rules), comparison{t, map[[2]*object.Type]bool{}}
+			set, c := layout.ForXML(f.Version, rules), comparison{t, map[[2]*object.Type]bool{}}
 			for _, want := range described {
 				got := set.Class(want.Name)
 				if got == nil {
