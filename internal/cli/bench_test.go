@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
-	"github.com/hkxkit/hkxkit/internal/havok/container"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
 )
@@ -46,13 +46,13 @@ An unknown class shows its bytes and links by offset; add a type to read them, a
 func (a *app) dump(path, part string, classes bool) error {
 	d, err := a.openGraph(path)
 	switch {
-	case errors.Is(err, container.ErrCompendium) && classes:
+	case errors.Is(err, resource.ErrCompendium) && classes:
 		c, err := compendium.Read(path)
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		return a.report(fields.ClassesAmong(c.Types, document.CompendiumTypes), nil)
-	case errors.Is(err, container.ErrCompendium):
+	case errors.Is(err, resource.ErrCompendium):
 		return fmt.Errorf("%s: this is a type compendium, which holds no objects; add --classes to see its classes", path)
 	case err != nil:
 		return err

@@ -4,11 +4,11 @@ import (
 	"encoding/binary"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container"
-	"github.com/hkxkit/hkxkit/internal/havok/infer/infertest"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
+	"github.com/hkxkit/hkxkit/internal/testkit/infertest"
 )
 
 const wd2, legion = "20150100", "20170200"
@@ -168,7 +168,7 @@ func (b *builder) file(tb testing.TB, shape object.Value, others ...object.Value
 	if err != nil {
 		tb.Fatal(err)
 	}
-	original, err := container.Open(data, nil)
+	original, err := resource.Open(data, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -6,16 +6,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
-	"github.com/hkxkit/hkxkit/internal/havok/container"
 	"github.com/hkxkit/hkxkit/internal/havok/infer"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 )
 
 // tryOpen opens a copy of a file by inference.
-func tryOpen(data []byte) (f *container.File, result *infer.Result, err error) {
-	f, err = container.Open(slices.Clone(data), func(t *tagfile.File, _ wrapper.Wrapper) (tagfile.Types, error) {
+func tryOpen(data []byte) (f *resource.File, result *infer.Result, err error) {
+	f, err = resource.Open(slices.Clone(data), func(t *tagfile.File, _ wrapper.Wrapper) (tagfile.Types, error) {
 		if result, err = infer.Types(t); err != nil {
 			return nil, err
 		}
@@ -25,7 +25,7 @@ func tryOpen(data []byte) (f *container.File, result *infer.Result, err error) {
 }
 
 // open also requires that the file has no faults, and is written back as it was.
-func open(t *testing.T, data []byte) (*container.File, *infer.Result) {
+func open(t *testing.T, data []byte) (*resource.File, *infer.Result) {
 	t.Helper()
 	f, result, err := tryOpen(data)
 	if err != nil {

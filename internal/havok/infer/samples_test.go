@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/infer"
-	"github.com/hkxkit/hkxkit/internal/havok/infer/infertest"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/infertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 

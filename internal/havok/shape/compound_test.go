@@ -8,9 +8,9 @@ import (
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )

@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/ops/diff"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 

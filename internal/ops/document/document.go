@@ -13,8 +13,8 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/output"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
-	"github.com/hkxkit/hkxkit/internal/havok/container"
 	"github.com/hkxkit/hkxkit/internal/havok/infer"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
@@ -25,7 +25,7 @@ import (
 type Document struct {
 	Path     string
 	Data     []byte
-	File     *container.File
+	File     *resource.File
 	World    *physics.World
 	Scene    *scene.Scene
 	Types    Types
@@ -115,7 +115,7 @@ func Parse(path string, data []byte, finder *compendium.Finder) (*Document, erro
 // ParseGraph is Parse without World and Scene, for work on files whose shapes may be beyond reading.
 func ParseGraph(path string, data []byte, finder *compendium.Finder) (d *Document, err error) {
 	d = &Document{Path: path, Data: data, Types: Types{Source: OwnTypes}, finder: finder}
-	if d.File, err = container.Open(data, d.findTypes); err != nil {
+	if d.File, err = resource.Open(data, d.findTypes); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	if p := d.File.Packfile; p != nil && !p.OwnTypes {

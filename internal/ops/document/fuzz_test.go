@@ -13,9 +13,9 @@ import (
 	"github.com/hkxkit/hkxkit/internal/format/raster"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )

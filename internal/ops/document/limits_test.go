@@ -8,10 +8,10 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene/scenetest"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 

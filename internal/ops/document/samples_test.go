@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 )
 
 func TestSamplesHoldWhatAnIndependentReaderFound(t *testing.T) {

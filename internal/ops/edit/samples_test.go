@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/infer/infertest"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
+	"github.com/hkxkit/hkxkit/internal/testkit/infertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
 )
@@ -18,7 +18,7 @@ type Classes struct {
 }
 
 // ClassesOf returns the classes that a file describes or uses. One without a description has size 0.
-func ClassesOf(f *container.File, source string) Classes {
+func ClassesOf(f *resource.File, source string) Classes {
 	var types []*object.Type
 	if f.Tagfile != nil {
 		types = slices.Clone(f.Tagfile.Types)

@@ -8,19 +8,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/havok/container"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 
 // checkFaithful checks that a dump shows each object once, and that setting every value it shows changes no byte.
-func checkFaithful(t *testing.T, name string, f *container.File) {
+func checkFaithful(t *testing.T, name string, f *resource.File) {
 	t.Helper()
 	original, err := f.Bytes()
 	if err != nil {
@@ -122,7 +123,7 @@ func TestUnknownChunksAreShown(t *testing.T) {
 	}
 }
 
-func fileOf(t *testing.T, items ...*object.Item) *container.File {
+func fileOf(t *testing.T, items ...*object.Item) *resource.File {
 	for i, it := range items {
 		it.Origin.Number = i + 1
 	}
@@ -130,7 +131,7 @@ func fileOf(t *testing.T, items ...*object.Item) *container.File {
 	if err := g.Seal(); err != nil {
 		t.Fatal(err)
 	}
-	return &container.File{Graph: g, Tagfile: &tagfile.File{}}
+	return &resource.File{Container: container.Container{Graph: g, Tagfile: &tagfile.File{}}}
 }
 
 func TestALongCycleStaysShallow(t *testing.T) {

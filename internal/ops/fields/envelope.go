@@ -3,7 +3,7 @@ package fields
 import (
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 )
 
@@ -66,7 +66,7 @@ func (p *printer) container() {
 }
 
 // ByteOrder returns little or big.
-func ByteOrder(f *container.File) string {
+func ByteOrder(f *resource.File) string {
 	if f.Graph.BigEndian {
 		return "big"
 	}
@@ -77,7 +77,7 @@ var knownChunks = []string{"SDKV", "DATA", "TYPE", "TCRF", "INDX", "ITEM", "PTCH
 	"TPTR", "TSTR", "TST1", "TNAM", "TNA1", "FSTR", "FST1", "TBOD", "TBDY", "THSH", "TPAD"}
 
 // UnknownChunks returns the chunks of a tagfile that are kept without being read.
-func UnknownChunks(f *container.File) (unknown []tagfile.Chunk) {
+func UnknownChunks(f *resource.File) (unknown []tagfile.Chunk) {
 	if f.Tagfile == nil {
 		return nil
 	}

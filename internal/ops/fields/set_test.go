@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/document/documenttest"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 

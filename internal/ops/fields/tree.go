@@ -3,7 +3,7 @@ package fields
 import (
 	"strconv"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -20,7 +20,7 @@ const (
 
 // Tree gives each item of a file a number, and a home: the link nearest to the root that leads to it.
 type Tree struct {
-	file        *container.File
+	file        *resource.File
 	pointerSize int
 	items       []*object.Item // by id: the objects, then the rest in file order
 	homes       map[*object.Item]*home
@@ -35,7 +35,7 @@ type home struct {
 }
 
 // New returns the tree of a file.
-func New(f *container.File) *Tree {
+func New(f *resource.File) *Tree {
 	t := &Tree{file: f, pointerSize: 8, items: f.Graph.Objects(), homes: map[*object.Item]*home{}, fields: map[*object.Type][]object.Field{}}
 	if f.Packfile != nil {
 		t.pointerSize = f.Packfile.Rules.PointerSize

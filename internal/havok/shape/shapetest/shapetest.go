@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -48,10 +48,10 @@ func Outline(g *object.Graph) string {
 }
 
 // Survives opens bytes that may be damaged in any way. If they have no fault and can be written, they must read back the same.
-func Survives(tb testing.TB, data []byte, source container.TypeSource) {
+func Survives(tb testing.TB, data []byte, source resource.TypeSource) {
 	tb.Helper()
 	Frugal(tb, func() {
-		f, err := container.Open(data, source)
+		f, err := resource.Open(data, source)
 		if err != nil {
 			return
 		}
@@ -59,7 +59,7 @@ func Survives(tb testing.TB, data []byte, source container.TypeSource) {
 		if err != nil {
 			return
 		}
-		switch again, err := container.Open(written, source); {
+		switch again, err := resource.Open(written, source); {
 		case len(f.Graph.Problems) > 0:
 		case err != nil:
 			tb.Fatalf("what was written can't be read: %v", err)

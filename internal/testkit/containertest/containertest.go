@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
-	"github.com/hkxkit/hkxkit/internal/havok/container"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
@@ -36,9 +36,9 @@ func Compendium(tb testing.TB, name string) *tagfile.Compendium {
 }
 
 // Open opens a sample, with its compendium if it needs one.
-func Open(tb testing.TB, name string) *container.File {
+func Open(tb testing.TB, name string) *resource.File {
 	tb.Helper()
-	f, err := container.Open(samples.Read(tb, name), func(t *tagfile.File, _ wrapper.Wrapper) (tagfile.Types, error) {
+	f, err := resource.Open(samples.Read(tb, name), func(t *tagfile.File, _ wrapper.Wrapper) (tagfile.Types, error) {
 		for _, candidate := range Compendiums {
 			if c := Compendium(tb, candidate); slices.Contains(c.Signatures, t.Signature) {
 				return c.Types, nil

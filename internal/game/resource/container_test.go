@@ -1,4 +1,4 @@
-package container_test
+package resource_test
 
 import (
 	"bytes"
@@ -11,17 +11,17 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
+	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/container"
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 
-func open(t *testing.T, data []byte) *container.File {
+func open(t *testing.T, data []byte) *resource.File {
 	t.Helper()
-	f, err := container.Open(slices.Clone(data), nil)
+	f, err := resource.Open(slices.Clone(data), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func open(t *testing.T, data []byte) *container.File {
 	return f
 }
 
-func written(t *testing.T, f *container.File) []byte {
+func written(t *testing.T, f *resource.File) []byte {
 	t.Helper()
 	data, err := f.Bytes()
 	if err != nil {
@@ -65,7 +65,7 @@ func onEveryPlatform(t *testing.T, test func(t *testing.T, data []byte)) {
 }
 
 // bodiesOf returns the array of bodies, or of pointers to them.
-func bodiesOf(f *container.File) object.Value {
+func bodiesOf(f *resource.File) object.Value {
 	system := f.Graph.Root.Links[0].To.Value()
 	if system.Has("rigidBodies") {
 		return system.Get("rigidBodies")
@@ -74,7 +74,7 @@ func bodiesOf(f *container.File) object.Value {
 	return system.Get("bodyCinfos")
 }
 
-func bodyOf(f *container.File, i int) object.Value {
+func bodyOf(f *resource.File, i int) object.Value {
 	if body := bodiesOf(f).Index(i); body.Type.Kind != object.Pointer {
 		return body
 	}
@@ -82,7 +82,7 @@ func bodyOf(f *container.File, i int) object.Value {
 }
 
 // edited applies a change, and returns the file as it reads back. The root and its array must pass through untouched.
-func edited(t *testing.T, data []byte, change func(*container.File)) *container.File {
+func edited(t *testing.T, data []byte, change func(*resource.File)) *resource.File {
 	t.Helper()
 	f, before := open(t, data), open(t, data).Graph.Root
 	change(f)
@@ -108,7 +108,7 @@ func TestUneditedFilesComeBackByteForByte(t *testing.T) {
 func TestResizing(t *testing.T) {
 	onEveryPlatform(t, func(t *testing.T, data []byte) {
 		long := strings.Repeat("long ", 30)
-		f := edited(t, data, func(f *container.File) { bodyOf(f, 0).Get("name").SetText(long) })
+		f := edited(t, data, func(f *resource.File) { bodyOf(f, 0).Get("name").SetText(long) })
 		if first, second := bodyOf(f, 0).Get("name").Text(), bodyOf(f, 1).Get("name").Text(); first != long || second != "second" {
 			t.Errorf("got %q and %q", first, second)
 		}
@@ -117,7 +117,7 @@ func TestResizing(t *testing.T) {
 
 func TestAdding(t *testing.T) {
 	onEveryPlatform(t, func(t *testing.T, data []byte) {
-		f := edited(t, data, func(f *container.File) {
+		f := edited(t, data, func(f *resource.File) {
 			added := bodiesOf(f).Append()
 			if added.Type.Kind == object.Pointer {
 				added.Link(bodyOf(f, 0).Item.Clone())
@@ -136,7 +136,7 @@ func TestAdding(t *testing.T) {
 
 func TestRemovingDropsWhatOnlyItHeld(t *testing.T) {
 	onEveryPlatform(t, func(t *testing.T, data []byte) {
-		f := edited(t, data, func(f *container.File) { bodiesOf(f).Remove(1) })
+		f := edited(t, data, func(f *resource.File) { bodiesOf(f).Remove(1) })
 		if outline := containertest.Outline(f.Graph); bodiesOf(f).Len() != 1 || strings.Contains(outline, "Mesh") || f.Wrapper.SizeFault() != "" {
 			t.Errorf("left:\n%s", outline)
 		}
@@ -171,7 +171,7 @@ func TestWrappersFollowAnEdit(t *testing.T) {
 func TestFilesCutAtAnyLengthGiveOneLine(t *testing.T) {
 	for _, data := range [][]byte{fixture.Bench(fixture.WatchDogs), fixture.Bench(fixture.WatchDogs2)} {
 		for n := range data {
-			_, err := container.Open(data[:n:n], nil)
+			_, err := resource.Open(data[:n:n], nil)
 			if err == nil || words.Printable(err.Error()) != err.Error() || n >= 4 && !strings.Contains(err.Error(), "cut short") || n == 0 && !strings.Contains(err.Error(), "empty") {
 				t.Fatalf("%d of %d bytes: got %v", n, len(data), err)
 			}
@@ -196,7 +196,7 @@ func TestOtherFilesSayWhatTheyAre(t *testing.T) {
 		"another kind of file": []byte("Notes on the TAG0 chunk of a Havok file\n"),
 		"type compendium":      compendium,
 	} {
-		if _, err := container.Open(data, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "; ") {
+		if _, err := resource.Open(data, nil); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "; ") {
 			t.Errorf("got %v, want %q and a remedy", err, want)
 		}
 	}

@@ -1,10 +1,10 @@
-package container_test
+package resource_test
 
 import (
 	"bytes"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/havok/container/containertest"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
