@@ -2,6 +2,7 @@ package hkxkit
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/format/model"
@@ -39,7 +40,7 @@ func (f *File) Repair(options RepairOptions) (*File, Report, error) {
 	if err := o.Check(); err != nil {
 		return nil, Report{}, err
 	}
-	result, err := edit.Repair(f.doc, options.All, o.Tolerance)
+	result, err := edit.Repair(context.Background(), f.doc, options.All, o.Tolerance)
 	return f.edited(result, err, f.companion)
 }
 
@@ -53,7 +54,7 @@ type ModelOptions struct {
 }
 
 func (o ModelOptions) internal() edit.Options {
-	return edit.Options{Tolerance: cmp.Or(o.Tolerance, edit.DefaultTolerance), Radius: o.Radius, Scale: cmp.Or(o.Scale, 1), RawAxes: o.RawAxes, Ignore: o.Ignore}
+	return edit.Options{Tolerance: cmp.Or(o.Tolerance, edit.DefaultTolerance), Radius: o.Radius, Scale: cmp.Or(o.Scale, 1), RawAxes: o.RawAxes, Ignore: o.Ignore, MaxHulls: edit.DefaultMaxHulls}
 }
 
 // InjectOptions tune [File.Inject]. The zero value is the default.
@@ -71,7 +72,7 @@ func (f *File) Inject(modelPath string, options InjectOptions) (*File, Report, e
 	if err != nil {
 		return nil, Report{}, err
 	}
-	result, err := edit.Inject(f.doc, m, options.internal(), options.Prune)
+	result, err := edit.Inject(context.Background(), f.doc, m, edit.InjectOptions{Options: options.internal(), Prune: options.Prune})
 	return f.edited(result, err, f.companion, model.Inputs(modelPath)...)
 }
 
@@ -86,7 +87,9 @@ type BuildOptions struct {
 // Build makes collision from a model or from another collision file. The donor, a file with one body from the target game,
 // gives everything but the geometry. A collision file's compendium is looked for as the donor's was.
 func Build(sourcePath string, donor *File, options BuildOptions) (*File, Report, error) {
-	o := edit.BuildOptions{Options: options.internal(), As: scene.Kind(options.As), MaxHulls: cmp.Or(options.MaxHulls, edit.DefaultMaxHulls), Surfaces: options.Surfaces}
+	o := edit.BuildOptions{Options: options.internal(), As: scene.Kind(options.As)}
+	o.MaxHulls = cmp.Or(options.MaxHulls, edit.DefaultMaxHulls)
+	o.Surfaces = options.Surfaces
 	if err := o.Check(); err != nil {
 		return nil, Report{}, err
 	}
@@ -94,7 +97,7 @@ func Build(sourcePath string, donor *File, options BuildOptions) (*File, Report,
 	if err != nil {
 		return nil, Report{}, err
 	}
-	result, err := edit.Build(source, donor.doc, o)
+	result, err := edit.Build(context.Background(), []edit.Source{source}, donor.doc, o)
 	if err == nil && source.File != nil {
 		result.Warnings = append(slices.Clone(source.File.Warnings), result.Warnings...)
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,7 +33,9 @@ and default surface. Its geometry is replaced. Without --as, a kind in an object
 	shared := modelFlags(command)
 	offer(command, "as", "mesh", "hull", "hulls", "box")
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		options := edit.BuildOptions{Options: shared(), As: scene.Kind(strings.ToLower(*mode)), MaxHulls: *maxHulls, Surfaces: map[string]string{}}
+		options := edit.BuildOptions{Options: shared(), As: scene.Kind(strings.ToLower(*mode))}
+		options.MaxHulls = *maxHulls
+		options.Surfaces = map[string]string{}
 		for _, pair := range *surfaces {
 			old, to, ok := strings.Cut(pair, "=")
 			if !ok {
@@ -49,12 +52,12 @@ and default surface. Its geometry is replaced. Without --as, a kind in an object
 		if err != nil {
 			return err
 		}
-		return a.build(paths[0], paths[1], options)
+		return a.build(command.Context(), paths[0], paths[1], options)
 	}
 	return command
 }
 
-func (a *app) build(sourcePath, donorPath string, options edit.BuildOptions) error {
+func (a *app) build(ctx context.Context, sourcePath, donorPath string, options edit.BuildOptions) error {
 	inputs := model.Inputs(sourcePath)
 	donor, err := a.openToEdit(donorPath, inputs...)
 	if err != nil {
@@ -66,7 +69,7 @@ func (a *app) build(sourcePath, donorPath string, options edit.BuildOptions) err
 	} else if source.File != nil {
 		inputs = append(inputs, source.File.Types.Path)
 	}
-	result, err := edit.Build(source, donor, options)
+	result, err := edit.Build(ctx, []edit.Source{source}, donor, options)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/hkxkit/hkxkit/internal/format/model"
@@ -23,19 +25,21 @@ hull_new_3, is a new part of the same body. Renaming hull_3 to box_3 changes its
 	prune := command.Flags().Bool("prune", false, "remove the shapes that the model lacks")
 	options := modelFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
-		if err := options().Check(); err != nil {
+		o := edit.InjectOptions{Options: options(), Prune: *prune}
+		o.MaxHulls = edit.DefaultMaxHulls
+		if err := o.Check(); err != nil {
 			return usageError{err}
 		}
 		paths, err := expandEach(args...)
 		if err != nil {
 			return err
 		}
-		return a.inject(paths[0], paths[1], options(), *prune)
+		return a.inject(command.Context(), paths[0], paths[1], o)
 	}
 	return command
 }
 
-func (a *app) inject(path, modelPath string, options edit.Options, prune bool) error {
+func (a *app) inject(ctx context.Context, path, modelPath string, options edit.InjectOptions) error {
 	inputs := model.Inputs(modelPath)
 	d, err := a.openToEdit(path, inputs...)
 	if err != nil {
@@ -45,7 +49,7 @@ func (a *app) inject(path, modelPath string, options edit.Options, prune bool) e
 	if err != nil {
 		return err
 	}
-	result, err := edit.Inject(d, edited, options, prune)
+	result, err := edit.Inject(ctx, d, edited, options)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -17,15 +18,15 @@ func (a *app) repairCommand() *cobra.Command {
 and the boxes and trees of lists and compounds. It mends files that other tools have edited.`,
 		Example: "  hkx repair nudged.hkx -o mended.hkx",
 		Args:    needs("a FILE"),
-		RunE: func(_ *cobra.Command, args []string) error {
-			if err := options.Check(); err != nil {
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := edit.CheckTolerance(options.Tolerance); err != nil {
 				return usageError{err}
 			}
 			paths, err := expandEach(args...)
 			if err != nil {
 				return err
 			}
-			return a.repair(paths[0], all, options.Tolerance)
+			return a.repair(command.Context(), paths[0], all, options.Tolerance)
 		},
 	}
 	a.outputFlags(command, "the file to write (`OUT`)")
@@ -34,12 +35,12 @@ and the boxes and trees of lists and compounds. It mends files that other tools 
 	return command
 }
 
-func (a *app) repair(path string, all bool, tolerance float64) error {
+func (a *app) repair(ctx context.Context, path string, all bool, tolerance float64) error {
 	d, err := a.openToEdit(path)
 	if err != nil {
 		return err
 	}
-	result, err := edit.Repair(d, all, tolerance)
+	result, err := edit.Repair(ctx, d, all, tolerance)
 	if err != nil {
 		return err
 	}

@@ -16,10 +16,19 @@ func (w *World) Edit(version string, tolerance float64) *Editor {
 }
 
 // Finish redoes everything that follows from the edits, and returns their warnings.
-func (e *Editor) Finish() (warnings []string) {
-	for _, change := range e.Shapes.Finish() {
-		body := e.World.Bodies[change.Root.Body.Number]
-		e.Shapes.About(change.Root, func() { e.redoBody(body, change) })
+func (e *Editor) Finish() (warnings []string, err error) {
+	changes, err := e.Shapes.Finish()
+	if err != nil {
+		return nil, err
 	}
-	return e.Shapes.Notes()
+	for _, change := range changes {
+		body := e.World.Bodies[change.Root.Body.Number]
+		err := e.Shapes.About(change.Root, func() error {
+			return shape.Attempt(func() { e.redoBody(body, change) })
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return e.Shapes.Notes(), nil
 }

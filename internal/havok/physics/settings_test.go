@@ -21,9 +21,8 @@ func generatedRigs(t *testing.T) map[string]*document.Document {
 }
 
 func trySetting(d *document.Document, body int, s physics.Setting, x float64) (*document.Document, error) {
-	result, _, err := d.Edit(func(draft *document.Document) bool {
-		draft.World.Set(draft.World.Bodies[body], s, x)
-		return true
+	result, _, err := d.Edit(func(draft *document.Document) (bool, error) {
+		return true, object.Try(func() { draft.World.Set(draft.World.Bodies[body], s, x) })
 	})
 	return result, err
 }

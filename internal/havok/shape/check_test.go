@@ -133,7 +133,7 @@ func breakAndMend(t *testing.T, breakages []breakage, open func() *document.Docu
 	for _, b := range breakages {
 		t.Run(b.class+" "+b.rule+" "+b.phrase, func(t *testing.T) {
 			damaged := broken(t, open(), b, reopen)
-			mended, err := edit.Repair(damaged, false, edit.DefaultTolerance)
+			mended, err := edit.Repair(t.Context(), damaged, false, edit.DefaultTolerance)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -168,7 +168,7 @@ func TestAShapeThatCannotBeDecodedFailsVerify(t *testing.T) {
 	} {
 		zoo := fixture.New(fixture.WatchDogs)
 		damaged := broken(t, documenttest.Parse(t, zoo.Static(zoo.HkpZoo())), b, func(data []byte) *document.Document { return documenttest.Parse(t, data) })
-		if _, err := edit.Repair(damaged, false, edit.DefaultTolerance); err == nil || !strings.Contains(err.Error(), "no geometry to rebuild") {
+		if _, err := edit.Repair(t.Context(), damaged, false, edit.DefaultTolerance); err == nil || !strings.Contains(err.Error(), "no geometry to rebuild") {
 			t.Errorf("%s: repair gave the error %v", b.class, err)
 		}
 		if !says(damaged.Warnings, "can't be decoded") || len(damaged.Scene.Decoded()) != 5 {
@@ -186,7 +186,7 @@ func TestAnEditThatNeedsMoreThan32KeyBitsIsRefused(t *testing.T) {
 	d := documenttest.Parse(t, b.Static(nested))
 	documenttest.Verified(t, d)
 	ring := edit.Model{Model: &scene.Model{Objects: []*scene.Object{{Name: "mesh_0", Mesh: solids.Torus(1, 0.3, 24, 12)}}}}
-	if _, err := edit.Inject(d, ring, edit.Options{Tolerance: 0.001, Scale: 1}, false); err == nil || !strings.Contains(err.Error(), "there are only 32") {
+	if _, err := edit.Inject(t.Context(), d, ring, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1}}); err == nil || !strings.Contains(err.Error(), "there are only 32") {
 		t.Errorf("got the error %v", err)
 	}
 }
@@ -196,7 +196,7 @@ func TestAFaultThatTheInputHadIsOnlyAWarning(t *testing.T) {
 	zoo := b.HknpZoo()
 	add("numShapeKeyBits", 1)(zoo.Get("instances.elements").Index(0).Get("shape").Deref())
 	cube := edit.Model{Model: &scene.Model{Objects: []*scene.Object{{Name: "hull_1", Mesh: solids.Box(fixture.UnitCube)}}}}
-	r, err := edit.Inject(documenttest.Parse(t, b.Static(zoo)), cube, edit.Options{Tolerance: 0.001, Scale: 1}, false)
+	r, err := edit.Inject(t.Context(), documenttest.Parse(t, b.Static(zoo)), cube, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1}})
 	if err != nil || !says(r.Warnings, "the input's fault is still there: mesh_0: keys") {
 		t.Errorf("got %v and the error %v", r, err)
 	}

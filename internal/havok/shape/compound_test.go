@@ -1,6 +1,7 @@
 package shape_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ func addMeshes(d *document.Document, n int) (*edit.Result, error) {
 	for i := range n {
 		model.Objects = append(model.Objects, &scene.Object{Name: "mesh_new_0", Mesh: solids.Ell().Transformed(geom.Translation(geom.V(3*float64(i), 0, 0)))})
 	}
-	return edit.Inject(d, model, edit.Options{Tolerance: 0.001, Scale: 1}, false)
+	return edit.Inject(context.Background(), d, model, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1}})
 }
 
 // withSimdTree returns a compound of one mesh whose only tree is a simd tree, with the given data for that child.
@@ -88,13 +89,13 @@ func TestFreeSlotsAreSkippedAndClosedByARemoval(t *testing.T) {
 	compound.Get("instances.elements").Index(0).Clear()
 	compound.Get("instances.elements").Index(0).SetWord(0, 0xFFFFFFFF)
 	compound.Get("instances.firstFree").SetInt(0)
-	mended, err := edit.Repair(documenttest.Parse(t, b.Static(compound)), false, 0.001)
+	mended, err := edit.Repair(t.Context(), documenttest.Parse(t, b.Static(compound)), false, 0.001)
 	if err != nil {
 		t.Fatal(err)
 	}
 	documenttest.Verified(t, mended.Document)
 	kept := edit.Model{Model: &scene.Model{Objects: []*scene.Object{{Name: "sphere_1", Mesh: mended.Document.Scene.Shapes[1].WorldMesh()}}}}
-	r, err := edit.Inject(mended.Document, kept, edit.Options{Tolerance: 0.001, Scale: 1, RawAxes: true}, true)
+	r, err := edit.Inject(t.Context(), mended.Document, kept, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1, RawAxes: true}, Prune: true})
 	if err != nil {
 		t.Fatal(err)
 	}

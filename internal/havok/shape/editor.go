@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
@@ -20,7 +21,7 @@ const (
 	readOnlyYear     = 2019
 )
 
-// Editor changes a hierarchy's shapes in its graph. Its methods call object.Fail when an edit is impossible.
+// Editor changes a hierarchy's shapes in its graph. An edit that is impossible gives an error of the kind fault.ErrRefused.
 // After Finish the hierarchy is stale: serialise the graph, and read that.
 type Editor struct {
 	*Hierarchy
@@ -95,13 +96,23 @@ func (e *Editor) emptied(table string) {
 }
 
 // About runs work with n as the subject of its warnings and of its failure.
-func (e *Editor) About(n *Node, work func()) {
-	previous := e.subject
+func (e *Editor) About(n *Node, work func() error) error {
+	outer := e.subject
 	e.subject = n
-	err := object.Try(work)
-	if e.subject = previous; err != nil && previous == nil {
-		object.Fail("%s: %w", n.Name(), err)
-	} else if err != nil {
+	err := work()
+	e.subject = outer
+	if err != nil && outer == nil {
+		return fmt.Errorf("%s: %w", n.Name(), err)
+	}
+	return err
+}
+
+// Attempt runs work that may call object.Fail, and returns the failure as a refusal.
+func Attempt(work func()) error { return fault.Mark(fault.ErrRefused, object.Try(work)) }
+
+// about is About for work that fails by object.Fail.
+func (e *Editor) about(n *Node, work func()) {
+	if err := e.About(n, func() error { return object.Try(work) }); err != nil {
 		object.Fail("%w", err)
 	}
 }
@@ -198,7 +209,12 @@ type Reshaping struct {
 }
 
 // Finish redoes every shape above the edits, and returns how each body that they touched has changed.
-func (e *Editor) Finish() (reshapings []Reshaping) {
+func (e *Editor) Finish() (reshapings []Reshaping, err error) {
+	err = Attempt(func() { reshapings = e.finishAll() })
+	return reshapings, err
+}
+
+func (e *Editor) finishAll() (reshapings []Reshaping) {
 	done := map[*object.Item]bool{}
 	for _, root := range e.Roots {
 		e.finish(root, done)
@@ -206,7 +222,7 @@ func (e *Editor) Finish() (reshapings []Reshaping) {
 		if !touched {
 			continue
 		}
-		e.About(root, func() {
+		e.about(root, func() {
 			box, _ := e.fullBox(root.value, geom.Identity())
 			reshapings = append(reshapings, Reshaping{Root: root, Before: before, After: e.solid(root.value), Box: box})
 		})
@@ -236,8 +252,9 @@ func (e *Editor) finish(n *Node, done map[*object.Item]bool) {
 	if !e.changed[it] {
 		return
 	}
-	e.About(n, func() {
-		if e.checkWritable(n); done[it] {
+	e.about(n, func() {
+		e.checkWritable(n)
+		if done[it] {
 			return
 		}
 		done[it] = true

@@ -48,7 +48,7 @@ func doubled(t *testing.T, d *document.Document) *document.Document {
 	t.Helper()
 	cube := solids.Box(geom.BoxOf(geom.Splat(-0.49), geom.Splat(1.49))).Transformed(d.Scene.Shapes[0].World)
 	model := edit.Model{Model: &scene.Model{Objects: []*scene.Object{{Name: "hull_0", Mesh: cube}}}}
-	r, err := edit.Inject(d, model, edit.Options{Tolerance: 0.001, Scale: 1, RawAxes: true}, false)
+	r, err := edit.Inject(t.Context(), d, model, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1, RawAxes: true}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestAShapeKeepsItsDensityAndItsInertiaRatio(t *testing.T) {
 	}
 	before := documenttest.Sample(t, "real/fallout76/deathclaw_fo76.hkx")
 	model := edit.Model{Model: &scene.Model{Objects: []*scene.Object{{Name: "hull_2", Mesh: solids.Box(fixture.UnitCube.Grow(-0.01))}}}}
-	r, err := edit.Inject(before, model, edit.Options{Tolerance: 0.001, Scale: 1}, false)
+	r, err := edit.Inject(t.Context(), before, model, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +118,7 @@ func TestEveryNewPartHasMassPropertiesOfItsOwn(t *testing.T) {
 	}
 	// The bench's mesh has no mass properties, so as a hull it borrows the density of the file's other hulls.
 	model := edit.Model{Model: &scene.Model{Objects: []*scene.Object{cube("hull_0", 1), cube("hull_new_0", 2), cube("hull_new_0.001", 3)}}}
-	r, err := edit.Inject(documenttest.Parse(t, fixture.Bench(fixture.WatchDogs2)), model, edit.Options{Tolerance: 0.001, Scale: 1}, false)
+	r, err := edit.Inject(t.Context(), documenttest.Parse(t, fixture.Bench(fixture.WatchDogs2)), model, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1}})
 	if err != nil {
 		t.Fatal(err)
 	}

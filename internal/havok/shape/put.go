@@ -45,7 +45,12 @@ func (e *Editor) replace(n *Node, fresh object.Value) {
 }
 
 // PutMesh makes a leaf a mesh of triangles in its own space. Call Unwrap first. Radius applies when the leaf was no mesh.
-func (e *Editor) PutMesh(n *Node, mesh Triangles, radius float64) meshtree.Report {
+func (e *Editor) PutMesh(n *Node, mesh Triangles, radius float64) (report meshtree.Report, err error) {
+	err = Attempt(func() { report = e.putMesh(n, mesh, radius) })
+	return report, err
+}
+
+func (e *Editor) putMesh(n *Node, mesh Triangles, radius float64) meshtree.Report {
 	e.own(n)
 	var old *meshFacts
 	if l := e.leafOf(n.value); l != nil {
@@ -78,18 +83,23 @@ func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *
 		e.Warn("dropped %s without area", words.Count(report.Degenerate, "triangle"))
 	}
 	if report.MaxError > e.Tolerance {
-		e.Warn("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise --tolerance",
+		e.Warn("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise the option Tolerance",
 			words.Length(e.Tolerance), words.Length(report.MaxError))
 	}
 	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= 1<<16) {
-		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or run hkx repair --all on the result with a larger --tolerance", report.Pages)
+		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or repair the result with the option All and a larger value of the option Tolerance", report.Pages)
 	}
 	return report
 }
 
 // PutConvex makes a leaf a convex shape in its own space. It reports false, and leaves the shape as it was,
 // when the file has no class for the shape or none that could move it.
-func (e *Editor) PutConvex(n *Node, c Convex) bool {
+func (e *Editor) PutConvex(n *Node, c Convex) (written bool, err error) {
+	err = Attempt(func() { written = e.putConvex(n, c) })
+	return written, err
+}
+
+func (e *Editor) putConvex(n *Node, c Convex) bool {
 	e.own(n)
 	if l := e.leafOf(n.value); l != nil && l.mesh != nil && l.mesh.ConvexPieces > 0 {
 		object.Fail("it holds convex pieces that were not exported, and would lose them; leave this shape as it is")
@@ -104,12 +114,16 @@ func (e *Editor) PutConvex(n *Node, c Convex) bool {
 	e.become(n, c.Kind)
 	e.partOf(n.value).class.(convexClass).write(e, n.value, c)
 	delete(e.parts, n.value.Item)
-	e.SetSurface(n, c.Surface)
+	e.setSurface(n, c.Surface)
 	return true
 }
 
 // SetSurface gives a convex leaf a surface: its tag in an hknp compound, else its user data.
-func (e *Editor) SetSurface(n *Node, surface scene.Surface) {
+func (e *Editor) SetSurface(n *Node, surface scene.Surface) error {
+	return Attempt(func() { e.setSurface(n, surface) })
+}
+
+func (e *Editor) setSurface(n *Node, surface scene.Surface) {
 	e.own(n)
 	for at := n; at.Parent != nil; at = at.Parent {
 		if tag := e.slotOf(at).tag; tag.Valid() && surface.Value <= 0xFFFF {
@@ -130,7 +144,10 @@ func (e *Editor) SetSurface(n *Node, surface scene.Surface) {
 
 // SurfaceFits reports whether a leaf of some kind could be given a surface.
 func (e *Editor) SurfaceFits(n *Node, kind scene.Kind, surface scene.Surface) bool {
-	bits := 8 * len(n.value.Get("userData").Raw())
+	bits := 0
+	if data := n.value.Find("userData"); data.Valid() {
+		bits = 8 * data.Type.Size
+	}
 	if kind == scene.Mesh {
 		bits = 32
 	}

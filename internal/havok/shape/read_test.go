@@ -1,6 +1,7 @@
 package shape_test
 
 import (
+	"context"
 	"math"
 	"slices"
 	"strings"
@@ -130,7 +131,7 @@ func TestASecondVertexPageIsRead(t *testing.T) {
 }
 
 func repairAll(d *document.Document) (*edit.Result, error) {
-	return edit.Repair(d, true, edit.DefaultTolerance)
+	return edit.Repair(context.Background(), d, true, edit.DefaultTolerance)
 }
 
 func TestShapesUnderAMoppAreReadAndNotRebuilt(t *testing.T) {
@@ -205,7 +206,7 @@ func legionWithSimd(t *testing.T, first, second uint32) *document.Document {
 func TestLegionsSimdTreeIsRebuiltOnlyWhereTheFileConfirmsItsRule(t *testing.T) {
 	ring := edit.Model{Model: &scene.Model{Objects: []*scene.Object{{Name: "mesh_0", Mesh: solids.Torus(1, 0.3, 12, 8)}}}}
 	for confirms, d := range map[bool]*document.Document{true: legionWithSimd(t, 0<<1|1, 2<<1|1), false: legionWithSimd(t, 0x80000000, 0x80000002)} {
-		r, err := edit.Inject(d, ring, edit.Options{Tolerance: 0.001, Scale: 1}, false)
+		r, err := edit.Inject(t.Context(), d, ring, edit.InjectOptions{Options: edit.Options{Tolerance: 0.001, Scale: 1}})
 		if err != nil {
 			t.Fatal(err)
 		}

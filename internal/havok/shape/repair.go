@@ -8,7 +8,12 @@ import (
 
 // Repair rebuilds, from the geometry that is there, every shape that breaks a rule, or every one. It returns their nodes.
 // A shared shape is mended for all of its placements, and mass stays as it is.
-func (e *Editor) Repair(all bool) (rebuilt []*Node) {
+func (e *Editor) Repair(all bool) (rebuilt []*Node, err error) {
+	err = Attempt(func() { rebuilt = e.repair(all) })
+	return rebuilt, err
+}
+
+func (e *Editor) repair(all bool) (rebuilt []*Node) {
 	seen := map[*object.Item]bool{}
 	for _, root := range e.Roots {
 		for n := range root.Each {
@@ -16,7 +21,7 @@ func (e *Editor) Repair(all bool) (rebuilt []*Node) {
 				continue
 			}
 			seen[n.value.Item] = true
-			e.About(n, func() {
+			e.about(n, func() {
 				class := e.partOf(n.value).class
 				wanted := all || len(e.checkShape(n).faults) > 0
 				if !wanted || class == nil {

@@ -36,7 +36,11 @@ func (e *Editor) swapNode(old, fresh *Node) {
 }
 
 // Unwrap takes a leaf out of the parents above it that can only hold a convex shape. Its World changes to theirs.
-func (e *Editor) Unwrap(n *Node) {
+func (e *Editor) Unwrap(n *Node) error {
+	return Attempt(func() { e.unwrap(n) })
+}
+
+func (e *Editor) unwrap(n *Node) {
 	for n.Parent != nil && isConvex(n.Parent.value) {
 		e.own(n)
 		outer, inner := n.Parent, n.value
@@ -79,7 +83,12 @@ func (e *Editor) CanAdd(beside *Node) bool {
 
 // Add makes a new last child in the parent of a leaf, which CanAdd must allow. It is a copy of that leaf, with its filter
 // and settings but not its transform, for PutMesh or PutConvex to fill. Name is what messages call it.
-func (e *Editor) Add(beside *Node, name string) *Node {
+func (e *Editor) Add(beside *Node, name string) (added *Node, err error) {
+	err = Attempt(func() { added = e.add(beside, name) })
+	return added, err
+}
+
+func (e *Editor) add(beside *Node, name string) *Node {
 	e.checkWritable(beside)
 	home := e.compoundAbove(beside)
 	if home == nil {
@@ -131,7 +140,11 @@ func (e *Editor) gather(leaf *Node) *Node {
 }
 
 // Remove takes a leaf out, with the parents that hold nothing else. Another leaf must remain under the same root.
-func (e *Editor) Remove(n *Node) {
+func (e *Editor) Remove(n *Node) error {
+	return Attempt(func() { e.remove(n) })
+}
+
+func (e *Editor) remove(n *Node) {
 	e.checkWritable(n)
 	e.removed = append(e.removed, n)
 	for len(n.Parent.Children) == 1 {
@@ -188,7 +201,7 @@ func (e *Editor) forgetRemoved() {
 	}
 	for _, n := range e.removed {
 		if kept[n.value.Item] && !placed[n.value.Item] {
-			e.About(n, func() { e.Warn("a game's own class still points to it, so it stays in the file, outside its body") })
+			e.about(n, func() { e.Warn("a game's own class still points to it, so it stays in the file, outside its body") })
 		}
 	}
 }

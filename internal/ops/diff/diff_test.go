@@ -61,7 +61,7 @@ func injected(t *testing.T, d *document.Document, change func(m *scene.Model)) *
 		m.Objects = append(m.Objects, o)
 	}
 	change(m)
-	result, err := edit.Inject(d, edit.Model{Model: m}, edit.Options{Tolerance: edit.DefaultTolerance, Scale: 1, RawAxes: true}, true)
+	result, err := edit.Inject(t.Context(), d, edit.Model{Model: m}, edit.InjectOptions{Options: edit.Options{Tolerance: edit.DefaultTolerance, Scale: 1, RawAxes: true}, Prune: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -179,12 +179,12 @@ func TestHeadersChunksAndBytes(t *testing.T) {
 
 func TestALinkThatLeadsElsewhereIsAChange(t *testing.T) {
 	car := documenttest.Parse(t, fixture.Car())
-	swapped, _, err := car.Edit(func(draft *document.Document) bool {
+	swapped, _, err := car.Edit(func(draft *document.Document) (bool, error) {
 		bodies := draft.File.Graph.Objects()[1].Value().Get("rigidBodies")
 		left, right := bodies.Index(1).Target(), bodies.Index(2).Target()
 		bodies.Index(1).Link(right)
 		bodies.Index(2).Link(left)
-		return true
+		return true, nil
 	})
 	if err != nil {
 		t.Fatal(err)

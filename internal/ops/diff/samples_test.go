@@ -99,7 +99,7 @@ func TestRebuiltSamplesKeepTheirShapes(t *testing.T) {
 		if len(d.Data) > 400_000 || d.File.Version >= "2019" && d.File.Tagfile != nil {
 			continue
 		}
-		result, err := edit.Repair(d, true, edit.DefaultTolerance)
+		result, err := edit.Repair(t.Context(), d, true, edit.DefaultTolerance)
 		if err != nil {
 			t.Fatal(err)
 		}

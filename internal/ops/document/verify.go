@@ -30,18 +30,20 @@ const WholeFile = "file"
 
 // Edit runs change on a private copy of the document, and returns the result, serialised, read back and verified.
 // A fault that the input didn't have is an error; one that it had is among the warnings, since our rules come from other games.
-// Change may call object.Fail. When it reports false, nothing was changed and the document itself is returned.
-func (d *Document) Edit(change func(draft *Document) bool) (result *Document, warnings []string, err error) {
+// When change reports false, nothing was changed and the document itself is returned.
+func (d *Document) Edit(change func(draft *Document) (changed bool, err error)) (result *Document, warnings []string, err error) {
 	draft, err := Parse(d.Path, slices.Clone(d.Data), d.finder)
 	if err != nil {
 		return nil, nil, err
 	}
-	changed := false
-	if err := object.Try(func() { changed = change(draft) }); err != nil {
+	changed, err := change(draft)
+	if err != nil {
 		return nil, nil, d.editError(err)
 	}
-	if result = d; changed {
-		if result, err = d.readBack(draft); err != nil {
+	result = d
+	if changed {
+		result, err = d.readBack(draft)
+		if err != nil {
 			return nil, nil, err
 		}
 	}

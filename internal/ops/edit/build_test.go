@@ -20,12 +20,12 @@ import (
 )
 
 func buildOptions(mode scene.Kind) edit.BuildOptions {
-	return edit.BuildOptions{Options: defaults, As: mode, MaxHulls: edit.DefaultMaxHulls}
+	return edit.BuildOptions{Options: defaults, As: mode}
 }
 
 func build(t *testing.T, source edit.Source, donor *document.Document, o edit.BuildOptions) *edit.Result {
 	t.Helper()
-	r, err := edit.Build(source, donor, o)
+	r, err := edit.Build(t.Context(), []edit.Source{source}, donor, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -220,7 +220,7 @@ func TestBuildWarnsOfUnits(t *testing.T) {
 		o := buildOptions(scene.Mesh)
 		o.Scale = scale
 		r := build(t, edit.Source{File: donor}, donor, o)
-		if got := strings.Contains(strings.Join(r.Warnings, "\n"), "--scale"); got != suspect {
+		if got := strings.Contains(strings.Join(r.Warnings, "\n"), "the option Scale"); got != suspect {
 			t.Errorf("at scale %g: %q", scale, r.Warnings)
 		}
 	}
@@ -228,8 +228,8 @@ func TestBuildWarnsOfUnits(t *testing.T) {
 
 func TestBuildSaysWhichDonorItNeeds(t *testing.T) {
 	source := from(object("Thing", "", solids.Ell()))
-	_, err := edit.Build(source, documenttest.Parse(t, fixture.Car()), buildOptions(""))
+	_, err := edit.Build(t.Context(), []edit.Source{source}, documenttest.Parse(t, fixture.Car()), buildOptions(""))
 	refused(t, err, "a job for inject")
-	_, err = edit.Build(source, crate(t, fixture.WatchDogs2), buildOptions(scene.Mesh))
+	_, err = edit.Build(t.Context(), []edit.Source{source}, crate(t, fixture.WatchDogs2), buildOptions(scene.Mesh))
 	refused(t, err, "choose a donor that has a mesh")
 }

@@ -2,22 +2,25 @@
 package edit
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"path"
-	"regexp"
-	"slices"
-	"strings"
 
-	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/havok/shape"
+	"github.com/hkxkit/hkxkit/internal/base/fault"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// DefaultTolerance is how far a vertex may move unless the user says otherwise, in metres.
-const DefaultTolerance = 0.001
+const (
+	// DefaultTolerance is how far a vertex may move unless the user says otherwise, in metres.
+	DefaultTolerance = 0.001
+	// DefaultMaxHulls is how many hulls a decomposition may use unless the user says otherwise.
+	DefaultMaxHulls = 16
+
+	mostHulls     = 1024
+	largestRadius = 1e6
+)
 
 // Options are those that inject and build share.
 type Options struct {
@@ -26,144 +29,74 @@ type Options struct {
 	Scale     float64  // applied to the model
 	RawAxes   bool
 	Ignore    []string // patterns for the names of objects to skip
+
+	MaxHulls int               // for all decomposed objects together
+	Surfaces map[string]string // from a surface, a material's name or a pattern to a surface
 }
 
-// Check returns an error for a value that can't be meant.
-func (o Options) Check() error {
-	switch {
-	case !(o.Tolerance > 0) || math.IsInf(o.Tolerance, 0):
-		return fmt.Errorf("the tolerance must be a positive number of metres, not %g", o.Tolerance)
-	case o.Radius != nil && !(*o.Radius >= 0 && *o.Radius < 1e6):
-		return fmt.Errorf("the convex radius must be a number of metres, 0 or more, not %g", *o.Radius)
-	case !(o.Scale > 0) || math.IsInf(o.Scale, 0):
-		return fmt.Errorf("the scale must be a positive number, not %g", o.Scale)
-	}
-	for _, pattern := range o.Ignore {
-		if _, err := path.Match(pattern, ""); err != nil {
-			return fmt.Errorf("%q is no pattern for names; use * and ?, as in Cube*", pattern)
-		}
+// CheckTolerance returns an error for a tolerance that can't be meant.
+func CheckTolerance(tolerance float64) error {
+	if !isPositive(tolerance) {
+		return badOption("the tolerance must be a positive number of metres, not %g", tolerance)
 	}
 	return nil
 }
 
-// Result is an edited file, and what was done to it.
-type Result struct {
-	Document  *document.Document
-	Changes   []Change
-	Unchanged int // shapes that the model held as they were
-	Warnings  []string
-
-	Renumbered bool     // an inject added or removed shapes
-	Fit        *Fit     // of a build
-	NotCarried []string // what a port left behind
+// Check returns an error for a value that can't be meant.
+func (o Options) Check() error {
+	if err := CheckTolerance(o.Tolerance); err != nil {
+		return err
+	}
+	switch {
+	case o.MaxHulls < 1 || o.MaxHulls > mostHulls:
+		return badOption("the most hulls must be from 1 to %d, not %d", mostHulls, o.MaxHulls)
+	case o.Radius != nil && !(*o.Radius >= 0 && *o.Radius < largestRadius):
+		return badOption("the convex radius must be a number of metres, 0 or more, not %g", *o.Radius)
+	case !isPositive(o.Scale):
+		return badOption("the scale must be a positive number, not %g", o.Scale)
+	}
+	for _, pattern := range o.Ignore {
+		if _, err := path.Match(pattern, ""); err != nil {
+			return badOption("%q is no pattern for names; use * and ?, as in Cube*", pattern)
+		}
+	}
+	_, err := newSurfaceMap(o.Surfaces)
+	return err
 }
 
-// Change is what happened to one shape.
-type Change struct {
-	Shape  string `json:"shape"`
-	Action string `json:"action"`
-	Detail string `json:"detail"`
+func isPositive(x float64) bool { return x > 0 && !math.IsInf(x, 0) }
+
+func badOption(format string, args ...any) error {
+	return fault.Errorf(fault.ErrBadOption, format, args...)
 }
 
-// The actions of a Change.
-const (
-	Rebuilt  = "rebuilt"
-	Reshaped = "reshaped"
-	Retagged = "retagged"
-	Added    = "added"
-	Removed  = "removed"
-	Kept     = "kept"
-)
-
-func (r *Result) note(shape, action, detail string) {
-	r.Changes = append(r.Changes, Change{shape, action, detail})
+func refuse(format string, args ...any) error {
+	return fault.Errorf(fault.ErrRefused, format, args...)
 }
 
-func (r *Result) warn(format string, args ...any) {
-	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
-}
+// inFile puts the name of a file before an error.
+func inFile(path string, err error) error { return fmt.Errorf("%s: %w", path, err) }
 
-// run edits a copy of a document, and completes the result. Work reports whether it changed anything.
-func (r *Result) run(d *document.Document, tolerance float64, work func(*shape.Editor) bool) (*Result, error) {
-	edited, inherited, err := d.Edit(func(draft *document.Document) bool {
-		e := draft.World.Edit(draft.File.Version, tolerance)
-		changed := work(e.Shapes)
-		r.Warnings = append(r.Warnings, e.Finish()...)
-		return changed
+// editCopy runs change on a copy of a document, and puts the edited document and the warnings into a result.
+// Change must finish the editor, and reports whether it changed anything.
+func editCopy(ctx context.Context, d *document.Document, tolerance float64, result *Result, change func(*physics.Editor) (bool, error)) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	edited, inherited, err := d.Edit(func(draft *document.Document) (bool, error) {
+		return change(draft.World.Edit(draft.File.Version, tolerance))
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r.Document, r.Warnings = edited, append(r.Warnings, inherited...)
-	return r, nil
+	result.Document = edited
+	result.Warnings = append(result.Warnings, inherited...)
+	return nil
 }
 
-// objectsOf returns the objects of a model that are to be used, on the file's axes. The model itself is left as it is.
-func (r *Result) objectsOf(model *scene.Model, o Options) (objects []*scene.Object, err error) {
-	r.Warnings = append(r.Warnings, model.Warnings...)
-	toFile := geom.Scaling(geom.Splat(o.Scale)).Mul(scene.ModelAxes(o.RawAxes).Inverse())
-	used := make([]bool, len(o.Ignore))
-	for _, found := range model.Objects {
-		pattern := slices.IndexFunc(o.Ignore, func(pattern string) bool { return matches(pattern, found.Name) })
-		switch {
-		case pattern >= 0:
-			used[pattern] = true
-		case isStartupCube(found) && len(model.Objects) > 1:
-			r.warn("skipped Blender's start-up Cube; delete it before you export the model")
-		default:
-			moved := *found
-			moved.Mesh = found.Transformed(toFile)
-			if box := moved.Bounds(); box.Reach() > 1e9 {
-				return nil, fmt.Errorf("object %q lies %.3g m from the origin, which no game world reaches; check the model's units", found.Name, box.Reach())
-			}
-			objects = append(objects, &moved)
-		}
-	}
-	if i := slices.Index(used, false); i >= 0 {
-		r.warn("--ignore %s matches no object", o.Ignore[i])
-	}
-	if len(objects) == 0 {
-		return nil, fmt.Errorf("--ignore leaves none of its objects; narrow the pattern")
-	}
-	return objects, nil
-}
-
-// matches ignores letter case, and lets * pass over slashes, which mean nothing in a name.
-func matches(pattern, name string) bool {
-	plain := strings.NewReplacer("/", "\x00").Replace
-	ok, _ := path.Match(plain(strings.ToLower(pattern)), plain(strings.ToLower(name))) // Options.Check has vetted the pattern
-	return ok
-}
-
-var cubeName = regexp.MustCompile(`(?i)^cube(_cube)?$`)
-
-func isStartupCube(o *scene.Object) bool {
-	return cubeName.MatchString(o.Name) && len(o.Triangles) == 12 && o.Bounds().Center() == geom.Vec{} &&
-		!slices.ContainsFunc(o.Vertices, func(v geom.Vec) bool { return geom.Distance(geom.Abs(v), geom.Splat(1)) > 1e-5 })
-}
-
-// precisionAt returns how far Blender's rounding can move a point in a scene that reaches so far from the origin.
-func precisionAt(reach float64) float64 {
-	const float32Step = 1.0 / (1 << 23)
-	return 1e-5 + 4*float32Step*reach
-}
-
-// Repair rebuilds whatever breaks a rule, or everything, from the geometry that is there.
-func Repair(d *document.Document, all bool, tolerance float64) (*Result, error) {
-	r := &Result{}
-	findings, _ := d.Verify()
-	return r.run(d, tolerance, func(e *shape.Editor) bool {
-		for _, f := range findings {
-			if f.Subject == document.WholeFile {
-				r.note(f.Subject, Rebuilt, f.Rule)
-			}
-		}
-		for _, n := range e.Repair(all) {
-			r.note(n.Name(), Rebuilt, n.Scene.Class)
-		}
-		if len(r.Changes) == 0 && len(findings) > 0 {
-			object.Fail("it has no geometry to rebuild this from: %s; go back to a copy from before it was damaged", findings[0])
-		}
-		return len(r.Changes) > 0
-	})
+// finish brings everything above an editor's changes up to date, and adds its warnings to a result.
+func finish(editor *physics.Editor, result *Result) error {
+	warnings, err := editor.Finish()
+	result.Warnings = append(result.Warnings, warnings...)
+	return err
 }

@@ -46,17 +46,17 @@ func editInEveryWay(t *testing.T, d *document.Document, choice int) {
 			t.Errorf("the faults %v became %v", before, after)
 		}
 	}
-	check(edit.Repair(d, true, edit.DefaultTolerance))
+	check(edit.Repair(t.Context(), d, true, edit.DefaultTolerance))
 	kind, number := scene.Kinds[choice%len(scene.Kinds)], choice/len(scene.Kinds)%max(len(d.Scene.Shapes), 1)
 	own, part := object(scene.ShapeName(kind, number, ""), "", solids.Ell()), object(scene.ShapeName(kind+"_new", number, ""), "surface_3", solids.Globe(6, 4))
-	check(edit.Inject(d, modelOf(own, part), defaults, choice >= 128))
-	check(edit.Build(from(own, part), d, buildOptions("")))
+	check(edit.Inject(t.Context(), d, modelOf(own, part), edit.InjectOptions{Options: defaults, Prune: choice >= 128}))
+	check(edit.Build(t.Context(), []edit.Source{from(own, part)}, d, buildOptions("")))
 }
 
 func TestAClassWithTheWrongParentIsRefused(t *testing.T) {
 	b := fixture.New(fixture.WatchDogs2)
 	mesh := b.Mesh(solids.Ell())
 	b.Graph.Class("hknpConvexPolytopeShape").Parent = b.Graph.Class("hknpShape")
-	_, err := edit.Inject(documenttest.Parse(t, b.Static(mesh)), modelOf(object("hull_0", "", solids.Ell())), defaults, false)
+	_, err := edit.Inject(t.Context(), documenttest.Parse(t, b.Static(mesh)), modelOf(object("hull_0", "", solids.Ell())), edit.InjectOptions{Options: defaults})
 	refused(t, err, "has no field vertices")
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // Models in these tests keep the file's own axes, so that edits can be stated in them.
-var defaults = edit.Options{Tolerance: edit.DefaultTolerance, Scale: 1, RawAxes: true}
+var defaults = edit.Options{Tolerance: edit.DefaultTolerance, Scale: 1, RawAxes: true, MaxHulls: edit.DefaultMaxHulls}
 
 // exported returns a file as a user's editor would get it, through a real model file.
 func exported(t testing.TB, d *document.Document, format string) edit.Model {
@@ -92,7 +92,7 @@ func inject(t testing.TB, d *document.Document, m edit.Model, prune bool) *edit.
 
 func injectWith(t testing.TB, d *document.Document, m edit.Model, o edit.Options, prune bool) *edit.Result {
 	t.Helper()
-	r, err := edit.Inject(d, m, o, prune)
+	r, err := edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: o, Prune: prune})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -140,7 +140,7 @@ func TestPalettesAreRebuilt(t *testing.T) {
 	}
 	d, m = bench(t, fixture.WatchDogs2)
 	named(t, m, 0).Materials[0] = "surface_70000"
-	_, err := edit.Inject(d, m, defaults, false)
+	_, err := edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: defaults})
 	refused(t, err, "mesh_0: surface_70000 doesn't fit")
 }
 
@@ -294,7 +294,7 @@ func TestWrongObjectsAreErrorsOrWarnings(t *testing.T) {
 	mentions(t, inject(t, d, m, false).Warnings, "start-up Cube")
 
 	transform(cube, shift(0, 0, 1))
-	_, err := edit.Inject(d, m, defaults, false)
+	_, err := edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: defaults})
 	refused(t, err, `model.glb: no shape matches its object "Cube"; the names expected are hull_0_chassis, hull_1_chassis`)
 	o := defaults
 	o.Ignore = []string{"cu*"}
@@ -303,9 +303,9 @@ func TestWrongObjectsAreErrorsOrWarnings(t *testing.T) {
 	}
 
 	duplicate(m, named(t, m, 0), "hull_0_chassis.001", geom.Identity())
-	_, err = edit.Inject(d, m, o, false)
+	_, err = edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: o})
 	refused(t, err, "lies exactly on")
-	_, err = edit.Inject(d, modelOf(object("hull_10", "", solids.Ell())), defaults, false)
+	_, err = edit.Inject(t.Context(), d, modelOf(object("hull_10", "", solids.Ell())), edit.InjectOptions{Options: defaults})
 	refused(t, err, "names expected")
 }
 
@@ -336,7 +336,7 @@ func TestAFileWithoutCompoundsJoinsNewParts(t *testing.T) {
 	b := fixture.New(fixture.Legion)
 	file, _ := b.HkxWithCompendium(b.Holder("nomadStaticPhysResourceData", b.BenchShape()))
 	post := modelOf(object("box_new_0", "surface_5", solids.Box(geom.BoxOf(geom.V(2, 0, 0), geom.V(2.1, 0.1, 1)))))
-	_, err := edit.Inject(documenttest.Parse(t, file), post, defaults, false)
+	_, err := edit.Inject(t.Context(), documenttest.Parse(t, file), post, edit.InjectOptions{Options: defaults})
 	refused(t, err, "needs type compendium 4242")
 
 	d, _ := bench(t, fixture.Legion)

@@ -2,244 +2,127 @@ package edit
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
+	"context"
+	"path/filepath"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/geom/decompose"
-	"github.com/hkxkit/hkxkit/internal/havok/object"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// part is one object of a build's source, with the mode that it gets.
+// part is one object of a build's source, with the kind that it gets.
 type part struct {
-	name string
-	geom.Mesh
-	mode    scene.Kind
+	name    string
+	mesh    geom.Mesh
+	kind    scene.Kind
 	stated  []*scene.Surface
 	carried *scene.Geometry // what it was in a collision file, if it keeps its kind
 }
 
-func (b *building) partsOf(source Source) (parts []*part, err error) {
-	surfaces, err := newSurfaceMap(b.Surfaces)
+// partsOf returns the objects of all sources, in order.
+func (b *building) partsOf(sources []Source) ([]*part, error) {
+	surfaces, err := newSurfaceMap(b.options.Surfaces)
 	if err != nil {
 		return nil, err
 	}
-	model := source.Model
-	if source.File != nil {
-		if model, err = b.modelOf(source.File); err != nil {
+	chosen := newSelection(b.result, b.options.Options)
+	var parts []*part
+	for _, source := range sources {
+		model := source.Model
+		if source.File != nil {
+			model, err = modelOf(source.File, b.options.RawAxes, b.result)
+			if err != nil {
+				return nil, err
+			}
+		}
+		objects, err := chosen.objectsOf(model)
+		if err != nil {
 			return nil, err
 		}
-	}
-	objects, err := b.objectsOf(model.Model, b.Options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", model.Path, err)
-	}
-	for _, o := range objects {
-		p := &part{name: o.Name, Mesh: o.Mesh, mode: b.modeFor(o.Name), stated: statedSurfaces(o, surfaces.parse)}
-		if p.name == "" {
-			p.name = "the model"
+		for _, o := range objects {
+			p := &part{name: cmp.Or(o.Name, "the model"), mesh: o.Mesh, kind: b.kindFor(o.Name), stated: statedSurfaces(o, surfaces.surfaceOf)}
+			if source.File != nil {
+				b.carry(p, source.File.Scene)
+			}
+			if len(sources) > 1 {
+				p.name += " of " + filepath.Base(model.Path)
+			}
+			parts = append(parts, p)
 		}
-		if name, _ := scene.ParseObjectName(o.Name); source.File != nil && p.mode == name.Kind {
-			p.carried = source.File.Scene.Shapes[name.Number].Geometry
-		}
-		if p.carried != nil && p.mode == scene.Mesh && b.As == "" && b.moving() {
-			p.mode, p.carried = Hulls, nil
-			b.leaveBehind("meshes: the donor moves, so they became hulls; --as mesh keeps them")
-		}
-		parts = append(parts, p)
 	}
-	for _, old := range surfaces.unused() {
-		b.warn("--surface %s matches no surface or material", old)
-	}
+	chosen.warnOfUnusedPatterns()
+	surfaces.warnOfUnusedRules(b.result)
 	return parts, nil
 }
 
-// modelOf returns a collision file as the model that exporting it would give, and lists what a model can't hold.
-func (b *building) modelOf(d *document.Document) (Model, error) {
-	if err := d.Exportable("obj"); err != nil {
-		return Model{}, err
+// carry ties a part to the shape that it was in a collision file, if it can keep its kind.
+func (b *building) carry(p *part, from *scene.Scene) {
+	name, _ := scene.ParseObjectName(p.name)
+	if p.kind != name.Kind {
+		return
 	}
-	model := Model{&scene.Model{}, d.Path}
-	for _, s := range d.Scene.Shapes {
-		if s.Geometry == nil {
-			b.leaveBehind(fmt.Sprintf("%s, a %s, which can't be decoded", s.Name, s.Class))
-			continue
-		} else if len(s.Geometry.Triangles) == 0 {
-			continue
-		}
-		o := &scene.Object{Name: s.Name, Mesh: s.WorldMesh(), MaterialOf: make([]uint32, len(s.Geometry.Triangles))}
-		copy(o.MaterialOf, s.Geometry.SurfaceOf)
-		for _, surface := range s.Surfaces {
-			o.Materials = append(o.Materials, surface.Name())
-		}
-		if model.Objects = append(model.Objects, o); s.Filter != 0 {
-			b.leaveBehind("collision filters: the donor's apply")
-		}
+	if p.kind == scene.Mesh && b.options.As == "" && b.donor.moves() {
+		p.kind = Hulls
+		b.result.leaveBehind("meshes: the donor moves, so they became hulls; the option As=mesh keeps them")
+		return
 	}
-	model.Transform(scene.ModelAxes(b.RawAxes))
-	for _, lost := range []struct {
-		count      int
-		noun, fate string
-	}{
-		{len(d.Scene.Bodies), "body", " with mass, friction and name: the donor's settings apply"},
-		{len(d.Scene.Joints), "joint", ""}, {len(d.Scene.Skeletons), "skeleton", ""},
-	} {
-		if lost.count > 0 {
-			b.leaveBehind(words.Count(lost.count, lost.noun) + lost.fate)
-		}
-	}
-	if root := d.File.Graph.Root.Type.Name; !strings.HasPrefix(root, "hk") {
-		b.leaveBehind("the data of its " + root + ": the donor's root applies")
-	}
-	return model, nil
+	p.carried = from.Shapes[name.Number].Geometry
 }
 
 var kindInName = regexp.MustCompile(`(?i)(?:^|[^a-z])(mesh|hulls|hull|box|sphere|capsule|cylinder)(?:$|[^a-z])`)
 
-func (b *building) modeFor(name string) scene.Kind {
-	if b.As != "" {
-		return b.As
+func (b *building) kindFor(name string) scene.Kind {
+	if b.options.As != "" {
+		return b.options.As
 	}
 	if m := kindInName.FindStringSubmatch(name); m != nil {
 		return scene.Kind(strings.ToLower(m[1]))
 	}
-	switch convex := b.donorShapes(false); {
-	case len(b.donorShapes(true)) > 0 && !b.moving():
-		return scene.Mesh
-	case len(convex) == 1 && len(b.donorShapes(true)) == 0:
-		return scene.Hull
-	}
-	return Hulls
+	return b.donor.usualKind()
 }
 
 // piecesOf turns the parts into the pieces that become shapes, in the same order.
-func (b *building) piecesOf(parts []*part) (pieces []*piece) {
-	size := geom.EmptyBox()
+func (b *building) piecesOf(ctx context.Context, parts []*part, size float64) ([]*piece, error) {
+	var whole []*piece
 	for _, p := range parts {
-		size = size.Union(p.Bounds())
+		whole = append(whole, b.pieceOf(p, size))
 	}
-	decomposed := b.decomposeAll(parts)
-	for _, p := range parts {
-		made := piece{name: p.name, kind: p.mode, Mesh: p.Mesh, radius: b.convexRadius(size.Diagonal()), insisted: p.carried == nil}
-		fallback := b.defaultSurface(p.mode)
-		made.surface = scene.Surface{Value: statedAreas(p.Mesh, p.stated).largest(fallback).Value}
-		if p.mode == scene.Mesh {
-			made.radius, made.surfaces = b.meshRadius(), make([]scene.Surface, len(p.stated))
-			for i, s := range p.stated {
-				if made.surfaces[i] = fallback; s != nil {
-					made.surfaces[i] = *s
-				}
-			}
-		}
-		if b.Radius != nil {
-			made.bareRadius = *b.Radius
-		} else if p.carried != nil {
-			made.radius = p.carried.Radius * b.Scale
-		}
-		if p.mode == scene.Hull && p.carried == nil {
-			// The fit that a build reports says how concave the object was.
-			made.Triangles = nil
-		}
-		if p.mode != Hulls {
-			pieces = append(pieces, &made)
-		}
-		for i, points := range decomposed[p] {
-			one := made
-			one.name, one.kind, one.Mesh = p.name+" part "+strconv.Itoa(i+1), scene.Hull, geom.Mesh{Vertices: points}
-			pieces = append(pieces, &one)
+	hullsOf, err := decomposeAll(ctx, b.result, whole, b.options.MaxHulls)
+	if err != nil {
+		return nil, err
+	}
+	var pieces []*piece
+	for _, p := range whole {
+		if p.kind == Hulls {
+			pieces = append(pieces, hullsOf[p]...)
+		} else {
+			pieces = append(pieces, p)
 		}
 	}
-	return pieces
+	return pieces, nil
 }
 
-// decomposeAll shares out the hulls by surface area. The smallest part goes first, so the rest get what it doesn't need.
-func (b *building) decomposeAll(parts []*part) map[*part][][]geom.Vec {
-	parts = slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.mode != Hulls })
-	if len(parts) > b.MaxHulls {
-		b.warn("each of the %d objects needs a hull, which is more than --max-hulls %d; join objects, or raise it", len(parts), b.MaxHulls)
+// pieceOf gives a part its surfaces and its convex radius. Size is that of the whole model.
+func (b *building) pieceOf(p *part, size float64) *piece {
+	made := &piece{name: p.name, kind: p.kind, mesh: p.mesh, kindChosen: p.carried == nil}
+	if p.kind == scene.Mesh {
+		made.surfaces = completed(p.stated, b.meshSurface)
+		made.radius = b.donor.meshRadius()
+	} else {
+		made.surface = withoutFilter(statedAreas(p.mesh, p.stated).largest(b.convexSurface))
+		made.radius = b.donor.convexRadius(size)
 	}
-	areaOf, areaLeft := map[*part]float64{}, 0.0
-	for _, p := range parts {
-		areaOf[p] = p.Area()
-		areaLeft += areaOf[p]
+	switch {
+	case b.options.Radius != nil:
+		made.radius = *b.options.Radius
+		made.hullRadius = *b.options.Radius
+	case p.carried != nil:
+		made.radius = p.carried.Radius * b.options.Scale
 	}
-	slices.SortStableFunc(parts, func(x, y *part) int { return cmp.Compare(areaOf[x], areaOf[y]) })
-	decomposed, spare := map[*part][][]geom.Vec{}, max(b.MaxHulls-len(parts), 0)
-	for _, p := range parts {
-		if areaOf[p] == 0 {
-			decomposed[p] = [][]geom.Vec{p.Vertices}
-			continue
-		}
-		hulls, err := decompose.Convex(p.Mesh, 1+min(spare, int(float64(spare)*areaOf[p]/areaLeft+0.5)))
-		if err != nil {
-			object.Fail("%s: %w", p.name, err)
-		}
-		for _, h := range hulls {
-			decomposed[p] = append(decomposed[p], h.Vertices)
-		}
-		spare, areaLeft = spare+1-len(hulls), areaLeft-areaOf[p]
+	if p.kind == scene.Hull && p.carried == nil {
+		// The fit that a build reports says how concave the object was.
+		made.mesh.Triangles = nil
 	}
-	return decomposed
-}
-
-// surfaceMap renames surfaces and materials, by their names in lower case.
-type surfaceMap struct {
-	to   map[string]scene.Surface
-	used map[string]bool
-}
-
-// surfaceNamed reads a surface's name, or its bare number in decimal or hex.
-func surfaceNamed(text string) (scene.Surface, bool) {
-	base := 10
-	if strings.HasPrefix(strings.ToLower(text), "0x") {
-		base = 0
-	}
-	if n, err := strconv.ParseUint(text, base, 64); err == nil {
-		return scene.Surface{Value: n}, true
-	}
-	return scene.ParseSurface(text)
-}
-
-func newSurfaceMap(pairs map[string]string) (surfaceMap, error) {
-	m := surfaceMap{map[string]scene.Surface{}, map[string]bool{}}
-	for old, text := range pairs {
-		to, ok := surfaceNamed(text)
-		if !ok {
-			return m, fmt.Errorf("%q is no surface; give a number, as in --surface %s=12", text, old)
-		}
-		if from, ok := surfaceNamed(old); ok {
-			old = from.Name()
-		}
-		m.to[strings.ToLower(old)] = to
-	}
-	return m, nil
-}
-
-// parse returns the surface of a material. A rule for a value also applies where the material has a filter, which it keeps.
-func (m surfaceMap) parse(material string) (scene.Surface, bool) {
-	s, stated := scene.ParseSurface(material)
-	names := []string{strings.ToLower(material), strings.ToLower(copySuffix.ReplaceAllString(material, ""))}
-	if stated {
-		names = []string{s.Name(), scene.Surface{Value: s.Value}.Name()}
-	}
-	for _, name := range names {
-		if to, ok := m.to[name]; ok {
-			if m.used[name] = true; !to.HasFilter {
-				to.Filter, to.HasFilter = s.Filter, s.HasFilter
-			}
-			return to, true
-		}
-	}
-	return s, stated
-}
-
-func (m surfaceMap) unused() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(m.to)), func(name string) bool { return m.used[name] })
+	return made
 }

@@ -44,7 +44,7 @@ func within(s *scene.Shape) float64 {
 func TestUntouchedSamplesComeBackByteForByte(t *testing.T) {
 	eachWritable(t, func(t *testing.T, d *document.Document) {
 		for _, format := range []string{"obj", "glb"} {
-			r, err := edit.Inject(d, exported(t, d, format), defaults, true)
+			r, err := edit.Inject(t.Context(), d, exported(t, d, format), edit.InjectOptions{Options: defaults, Prune: true})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -103,7 +103,7 @@ func TestSamplesTakeANewPartAndLoseTheOld(t *testing.T) {
 		m := exported(t, d, "obj")
 		first := named(t, m, 0)
 		twin := duplicate(m, first, first.Name+".001", shift(0.5, 0, 0))
-		r, err := edit.Inject(d, m, defaults, false)
+		r, err := edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: defaults})
 		if err != nil {
 			refused(t, err, "start from a file that has a list or a compound")
 			t.Log(err)
@@ -133,7 +133,7 @@ func TestRepairingEverythingKeepsTheGeometry(t *testing.T) {
 		t.Run(row["file"], func(t *testing.T) {
 			t.Parallel()
 			d := documenttest.Sample(t, row["file"])
-			r, err := edit.Repair(d, true, edit.DefaultTolerance)
+			r, err := edit.Repair(t.Context(), d, true, edit.DefaultTolerance)
 			if strings.HasPrefix(d.File.Version, "2019") {
 				refused(t, err, "read-only")
 				return
@@ -156,7 +156,7 @@ func TestRepairingEverythingKeepsTheGeometry(t *testing.T) {
 }
 
 func TestRepairMendsTheSampleWithoutATree(t *testing.T) {
-	r, err := edit.Repair(documenttest.Sample(t, "real/eldenring/test.hkx"), false, edit.DefaultTolerance)
+	r, err := edit.Repair(t.Context(), documenttest.Sample(t, "real/eldenring/test.hkx"), false, edit.DefaultTolerance)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -45,7 +45,7 @@ func ParseAssignment(text string) (Assignment, error) {
 
 // Apply makes the assignments in order, and returns the verified result.
 func Apply(d *document.Document, assignments []Assignment) (result *document.Document, changes []Change, warnings []string, err error) {
-	result, faults, err := d.Edit(func(draft *document.Document) (changed bool) {
+	result, faults, err := d.Edit(func(draft *document.Document) (changed bool, _ error) {
 		tree := New(draft.File)
 		for _, a := range assignments {
 			var change Change
@@ -57,13 +57,14 @@ func Apply(d *document.Document, assignments []Assignment) (result *document.Doc
 				change, err = tree.Set(a.Path, a.Value)
 			}
 			if err != nil {
-				object.Fail("%s: %w", a.Path, err)
-			} else if warning != "" {
+				return false, fmt.Errorf("%s: %w", a.Path, err)
+			}
+			if warning != "" {
 				warnings = append(warnings, change.Path+": "+warning)
 			}
 			changes, changed = append(changes, change), changed || !bytes.Equal(change.Old, change.New)
 		}
-		return changed
+		return changed, nil
 	})
 	if err != nil {
 		return nil, nil, nil, err

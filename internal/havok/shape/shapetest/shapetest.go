@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
+	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
 )
 
 // MeshTrees returns each mesh tree of a sample once. A compendium has none.

@@ -1,0 +1,64 @@
+package edit
+
+import (
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// candidate is an object, and how it differs from the shape whose number it bears.
+type candidate struct {
+	piece     *piece
+	same      bool // in geometry and surfaces
+	sameSolid bool // a convex shape, whatever its surface
+	inherited int  // faces that took their surface from the old shape
+	mixed     bool // a convex shape whose faces name several surfaces
+	insideOut bool
+}
+
+// compare returns what an object would make of a shape. Old is the shape's mesh in the world.
+func (in *injection) compare(c claim, s *scene.Shape, old *reference) *candidate {
+	was := s.Geometry
+	sameKind := c.kind == was.Kind
+	p := &piece{name: c.object.Name, kind: c.kind, mesh: c.object.Mesh, kindChosen: c.isNew || !sameKind, unmoved: map[int]geom.Vec{}}
+	// A round shape is exported at its full size, so its radius must not be added again to another kind.
+	if sameKind || !isRound(was.Kind) {
+		p.radius = was.Radius
+	}
+	if in.options.Radius != nil {
+		p.radius = *in.options.Radius
+		p.hullRadius = *in.options.Radius
+	}
+	matched := old.match(p.mesh.Vertices)
+	for i, v := range matched {
+		if v == noVertex {
+			continue
+		}
+		in.sharesVertices = true
+		if sameKind {
+			p.unmoved[i] = was.Vertices[v]
+		}
+	}
+
+	found := &candidate{piece: p}
+	stated := statedSurfaces(c.object, scene.ParseSurface)
+	own := surfacesOf(s)
+	if c.kind == scene.Mesh {
+		from := inheritance{old: old, surfaces: own, mesh: p.mesh, matched: matched}
+		p.surfaces, found.inherited = from.complete(stated)
+		found.same = sameKind && old.sameFaces(own, p.mesh.Triangles, matched, p.surfaces)
+		found.insideOut = !found.same && insideOut(p.mesh) && !insideOut(old.mesh)
+		return found
+	}
+	covered := statedAreas(p.mesh, stated)
+	p.surface = withoutFilter(covered.largest(mainSurface(s)))
+	found.mixed = len(covered) > 1
+	found.sameSolid = sameKind && old.samePoints(matched)
+	found.same = found.sameSolid && p.surface == own[0]
+	return found
+}
+
+// rewrite makes a candidate be written even where it equals its shape.
+func (c *candidate) rewrite() {
+	c.same = false
+	c.sameSolid = false
+}
