@@ -37,8 +37,9 @@ func inWorld(body *Body, frame geom.Affine) geom.Affine {
 
 // Skeleton is a tree of bones in its reference pose.
 type Skeleton struct {
-	Name  string
-	Bones []Bone
+	Name       string
+	Bones      []Bone
+	FloatSlots []string // the names of the numbers that float tracks drive
 }
 
 // Bone is one bone. Its pose is relative to its parent. Parents never form a cycle.

@@ -10,6 +10,7 @@ type Scene struct {
 	Shapes    []*Shape // by Shape.Number; a shape that could not be decoded has no Geometry
 	Joints    []*Joint
 	Skeletons []*Skeleton
+	Clips     []*Clip // by Clip.Number
 	Variables []Variable
 }
 

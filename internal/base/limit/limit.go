@@ -23,4 +23,8 @@ const (
 	PlacedShapes = 200_000
 	// Triangles is how many triangles one file or model may place, counting every placement.
 	Triangles = 20_000_000
+	// Tracks is how many tracks a clip may have. Havok numbers bones in 16 bits.
+	Tracks = 32_768
+	// ClipNumbers is how many numbers a clip may take when it is decoded, and all the clips of a file when they are exported.
+	ClipNumbers = 64_000_000
 )

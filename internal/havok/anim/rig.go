@@ -1,21 +1,22 @@
-// Package anim reads Havok's animation classes.
+// Package anim reads Havok's skeletons and animations. It changes nothing.
 package anim
 
 import (
 	"fmt"
 
-	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// Rig is a file's skeletons, and the variables that its exporter recorded.
+// Rig is a file's skeletons and clips, and the variables that its exporter recorded.
 type Rig struct {
 	Skeletons []Skeleton
+	Clips     []*scene.Clip
 	Variables []scene.Variable
 	Warnings  []string
 
-	entries int // bones and variables so far, since objects can share one long array
+	skeletonBudget budget
+	clipBudget     budget
 }
 
 // Skeleton is a skeleton, tied to its hkaSkeleton.
@@ -24,9 +25,27 @@ type Skeleton struct {
 	Object object.Value
 }
 
-// ReadRig finds the skeletons and variables of a graph. A damaged object costs a warning, not the file.
+// budget counts entries as they are read, since many objects can share one long array.
+type budget struct {
+	of    string
+	limit int
+	spent int
+}
+
+func (b *budget) spend(entries int) {
+	b.spent += entries
+	if b.spent > b.limit {
+		object.Fail("the file has more than %d %s, which is the limit", b.limit, b.of)
+	}
+}
+
+// ReadRig finds the skeletons, clips and variables of a graph. A damaged object costs a warning, not the file.
 func ReadRig(graph *object.Graph) *Rig {
-	r := &Rig{}
+	r := &Rig{
+		skeletonBudget: budget{of: "bones and variables", limit: 200_000},
+		clipBudget:     budget{of: "tracks, annotations and samples of motion", limit: 4_000_000},
+	}
+	var found animationObjects
 	for _, it := range graph.Items {
 		switch v := it.Value(); {
 		case it.Role != object.Object || it.Type.Size == 0:
@@ -34,29 +53,39 @@ func ReadRig(graph *object.Graph) *Rig {
 			r.attempt(v, r.readSkeleton)
 		case v.Is("hkxEnvironment"):
 			r.attempt(v, r.readEnvironment)
+		default:
+			found.add(v)
 		}
 	}
+	r.readClips(found)
 	return r
 }
 
 func (r *Rig) attempt(v object.Value, read func(object.Value)) {
-	const maxWarnings = 100
-	err := object.Try(func() { read(v) })
-	if err != nil && len(r.Warnings) < maxWarnings {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("part of a %s can't be read and is left out: %v", v.Type.Name, err))
+	if err := object.Try(func() { read(v) }); err != nil {
+		r.warn("part of a %s can't be read and is left out: %v", v.Type.Name, err)
 	}
 }
 
-func (r *Rig) count(entries int) {
-	r.entries += entries
-	if r.entries > limit.PlacedShapes {
-		object.Fail("the file has more than %d bones and variables, which is the limit", limit.PlacedShapes)
+func (r *Rig) warn(format string, args ...any) {
+	const maxWarnings = 100
+	if len(r.Warnings) < maxWarnings {
+		r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
 	}
 }
 
 func (r *Rig) readEnvironment(v object.Value) {
-	r.count(v.Get("variables").Len())
-	for _, variable := range v.Get("variables").Each {
+	variables := v.Get("variables")
+	r.skeletonBudget.spend(variables.Len())
+	for _, variable := range variables.Each {
 		r.Variables = append(r.Variables, scene.Variable{Name: variable.Get("name").Text(), Value: variable.Get("value").Text()})
 	}
+}
+
+// inPlace returns the struct that an array's element is, or that it points to before Havok 7.
+func inPlace(element object.Value) object.Value {
+	if element.Type.Kind == object.Pointer {
+		return element.Deref()
+	}
+	return element
 }

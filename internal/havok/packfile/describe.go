@@ -76,8 +76,14 @@ func (r *reader) describeSlot(it *object.Item, at int, slot *object.Type) (*obje
 	}
 	size := count * slot.Elem.Size
 	if count < 0 || size > len(target.Data) {
-		return nil, fmt.Errorf("an array in the %s at offset %#x claims %d elements of %d bytes, but has room for %d bytes",
+		err := fmt.Errorf("an array in the %s at offset %#x claims %d elements of %d bytes, but has room for %d bytes",
 			it.Type.Name, it.Origin.Offset, count, slot.Elem.Size, len(target.Data))
+		if !r.classes.builtIn.Optional(it.Type.Name) {
+			return nil, err
+		}
+		// The array stays plain bytes, so only what reads it fails.
+		r.Graph.Report("fixups", "%v", err)
+		return nil, nil
 	}
 	target.Type, target.Count = slot.Elem, count
 	if n := len(target.Links); n == 0 || target.Links[n-1].At+r.Rules.PointerSize <= size {

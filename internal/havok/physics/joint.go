@@ -48,6 +48,7 @@ type rig struct {
 func (w *World) readRig() {
 	r := rig{World: w, bodies: make(map[object.Value]*scene.Body, len(w.Bodies)), skeletons: map[*object.Item]*scene.Skeleton{}}
 	w.Rig = anim.ReadRig(w.graph)
+	w.Scene.Clips = w.Rig.Clips
 	w.Scene.Variables = w.Rig.Variables
 	w.Warnings = append(w.Warnings, w.Rig.Warnings...)
 	for _, skeleton := range w.Rig.Skeletons {
