@@ -142,6 +142,14 @@ func (v Value) Resize(n int) {
 	v.refill(fresh)
 }
 
+// Unshare gives an array elements of its own, so that they can be changed in place, and returns it. The field may be missing.
+func (v Value) Unshare() Value {
+	if n := v.Len(); n > 0 && v.Type.Kind != Inline {
+		v.Resize(n)
+	}
+	return v
+}
+
 // Reset gives an array n elements, all zero.
 func (v Value) Reset(n int) {
 	if v.Resize(n); n > 0 {

@@ -103,7 +103,7 @@ func (g *Graph) Arrange(newObjectsLast bool) []*Item {
 	for _, owner := range append(g.Objects(), g.orphans...) {
 		if owner.Origin.Number != 0 {
 			after = owner.Origin.Offset
-		} else if newObjectsLast {
+		} else if newObjectsLast || owner.Last {
 			after = math.MaxInt
 		}
 		owner.Walk(seen, func(it *Item) {

@@ -21,6 +21,7 @@ type Item struct {
 	Role      Role
 	BigEndian bool
 	Edited    bool  // created, or one of its arrays resized, since the file was read
+	Last      bool  // a new object that is written after all that the file had, since its place gives it its number
 	Type      *Type // the class, or each element's type; never nil
 	Count     int
 	Data      []byte

@@ -10,6 +10,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/havok/shape"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
@@ -54,8 +55,13 @@ func (b *Body) reread() *Body {
 	return hknpBody(b.value, b.system)
 }
 
-// Set changes a setting of one body, and returns a warning or "". It calls object.Fail when the body can't take the value.
-func (w *World) Set(b *Body, s Setting, x float64) (warning string) {
+// Set changes a setting of one body, and returns a warning or "".
+func (w *World) Set(b *Body, s Setting, x float64) (warning string, err error) {
+	err = shape.Attempt(func() { warning = w.set(b, s, x) })
+	return warning, err
+}
+
+func (w *World) set(b *Body, s Setting, x float64) (warning string) {
 	switch {
 	case s == Filter:
 		b.filter().SetUint(uint64(x))

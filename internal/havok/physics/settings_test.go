@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -22,7 +21,8 @@ func generatedRigs(t *testing.T) map[string]*document.Document {
 
 func trySetting(d *document.Document, body int, s physics.Setting, x float64) (*document.Document, error) {
 	result, _, err := d.Edit(func(draft *document.Document) (bool, error) {
-		return true, object.Try(func() { draft.World.Set(draft.World.Bodies[body], s, x) })
+		_, err := draft.World.Set(draft.World.Bodies[body], s, x)
+		return true, err
 	})
 	return result, err
 }
@@ -114,7 +114,7 @@ func TestImpossibleSettingsAreRefused(t *testing.T) {
 	system.Get("bodyCinfos").Index(0).Get("materialId").SetInt(9)
 	static := documenttest.Parse(t, b.Container(system))
 	for s, want := range map[physics.Setting]string{physics.Mass: "is static", physics.Friction: "no material"} {
-		if err := object.Try(func() { static.World.Set(static.World.Bodies[0], s, 1) }); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := static.World.Set(static.World.Bodies[0], s, 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", s, err)
 		}
 	}

@@ -26,9 +26,16 @@ type shapeClass interface {
 	hknpDataClass() string
 }
 
+// transformer is a shape that can be scaled, mirrored, turned and moved. A file that has any other is refused.
+type transformer interface {
+	// transform changes the shape's own fields, and not its children.
+	transform(e *Editor, n *Node, by geom.Similarity)
+}
+
 // leafClass is a shape with geometry of its own.
 type leafClass interface {
 	shapeClass
+	transformer
 	// weight is a lower bound on the triangles that decode gives, which costs nothing to learn.
 	weight(v object.Value) int
 	decode(v object.Value) *leaf
@@ -56,7 +63,10 @@ type parentClass interface {
 // refitter is a parent whose boxes and trees we can rebuild. An edit below any other parent is refused.
 type refitter interface {
 	parentClass
+	transformer
 	refit(e *Editor, v object.Value)
+	// passOn returns what is left of a transform for the children, once the parent has taken what it can.
+	passOn(by geom.Similarity) geom.Similarity
 }
 
 // compoundClass is a parent of any number of children.

@@ -28,3 +28,9 @@ func checkConvexChild(c *checker, slot object.Value) {
 func (convexDecorator) refit(_ *Editor, v object.Value) {
 	v.Get("radius").SetFloat(v.Get(hkpChild).Deref().Get("radius").Float())
 }
+
+// withoutMove returns what is left of a transform below a parent that can move its child, and can't turn it.
+func withoutMove(by geom.Similarity) geom.Similarity {
+	by.Rigid.T = geom.Vec{}
+	return by
+}

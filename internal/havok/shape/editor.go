@@ -269,3 +269,13 @@ func (e *Editor) finish(n *Node, done map[*object.Item]bool) {
 		}
 	})
 }
+
+func (e *Editor) warnOfGameData() {
+	all, withNumbers := e.graph.GameClasses()
+	if e.shifted && len(all) > 0 {
+		e.Warn("removing shapes renumbered the children after them, and the game's own %s may refer to them by number", words.List(all))
+	}
+	if e.reshaped && len(withNumbers) > 0 {
+		e.Warn("data in the game's own %s may refer to the old geometry; it is kept as it was", words.List(withNumbers))
+	}
+}

@@ -44,3 +44,14 @@ func (f hknpBox) repair(e *Editor, n *Node) bool {
 		return Convex{Kind: scene.Box, Radius: l.geometry.Radius, Box: primitive.FitBox(l.core)}
 	})
 }
+
+func (f hknpBox) transform(_ *Editor, n *Node, by geom.Similarity) {
+	obb := n.value.Get("obb")
+	frame := hkmath.Transform(obb)
+	by = unmirrored(by, frame.T, r3.Unit(frame.X))
+	f.transformPoints(n.value, by)
+	hkmath.MoveFrame(obb, by)
+	for row := range 3 {
+		hkmath.ScaleLane(obb, 4*row+3, by.Factor())
+	}
+}

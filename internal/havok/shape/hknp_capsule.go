@@ -54,3 +54,11 @@ func (f hknpCapsule) repair(e *Editor, n *Node) bool {
 		return Convex{Kind: scene.Capsule, Capsule: primitive.Capsule{A: l.core[0], B: l.core[1], Radius: l.radius}}
 	})
 }
+
+func (f hknpCapsule) transform(e *Editor, n *Node, by geom.Similarity) {
+	if n.value.Has("a") {
+		f.transformRound(e, n.value, by)
+		return
+	}
+	f.transformPoints(n.value, by)
+}

@@ -239,3 +239,12 @@ func (hknpCompound) searchTree(_ *Hierarchy, v object.Value) []meshtree.BoxNode 
 
 func (hknpCompound) hknpDataClass() string          { return "hknpDynamicCompoundShapeData" }
 func (hknpCompound) repair(e *Editor, n *Node) bool { return e.repairCompound(n) }
+
+func (f hknpCompound) transform(_ *Editor, n *Node, by geom.Similarity) {
+	entries := f.entries(n.value).Unshare()
+	for _, c := range filled(f.children(n.value)) {
+		hkmath.MoveFrame(entries.Index(c.index).Get("transform"), by)
+	}
+}
+
+func (hknpCompound) passOn(by geom.Similarity) geom.Similarity { return by.Local() }

@@ -80,3 +80,7 @@ func (f hknpCylinder) repair(e *Editor, n *Node) bool {
 		return Convex{Kind: scene.Cylinder, Radius: l.geometry.Radius, Cylinder: f.outer(n.value)}
 	})
 }
+
+func (f hknpCylinder) transform(e *Editor, n *Node, by geom.Similarity) {
+	f.transformRound(e, n.value, by)
+}

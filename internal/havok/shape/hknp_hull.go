@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -19,4 +20,11 @@ func (f hknpHull) repair(e *Editor, n *Node) bool {
 	return e.repairConvex(n, f, func(l *leaf) Convex {
 		return reducedHull(l, hull.Limits{Vertices: MaxHullVertices, FaceVertices: maxFaceVertices})
 	})
+}
+
+func (f hknpHull) transform(e *Editor, n *Node, by geom.Similarity) {
+	f.transformPoints(n.value, by)
+	if by.Mirrors() {
+		f.reverseFaces(e, n.value)
+	}
 }

@@ -179,3 +179,5 @@ func (hknpMesh) hknpDataClass() string                    { return "hknpCompress
 
 func (hknpMesh) searchTree(h *Hierarchy, v object.Value) []meshtree.BoxNode { return h.meshBoxes(v) }
 func (hknpMesh) repair(e *Editor, n *Node) bool                             { return e.repairMesh(n) }
+
+func (hknpMesh) transform(e *Editor, n *Node, by geom.Similarity) { e.transformMesh(n, by) }

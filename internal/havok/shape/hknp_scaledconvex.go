@@ -29,3 +29,14 @@ func (f scaledConvex) refit(_ *Editor, v object.Value) {
 		size.SetInt(sizeInMemory(f.core(v).Deref()))
 	}
 }
+
+func (scaledConvex) transform(_ *Editor, n *Node, by geom.Similarity) {
+	scale := hkmath.Vec(n.value.Get("scale"))
+	if !hkmath.Unturned(by.Rigid) && !hkmath.Near(scale, geom.Splat(scale.X)) {
+		object.Fail("it stretches its child along fixed axes, and nothing above it can turn it; leave this file unturned")
+	}
+	hkmath.MovePoint(n.value.Get("translation"), 0, by)
+	hkmath.ScaleNumbers(n.value, by.Factor(), "convexRadius")
+}
+
+func (scaledConvex) passOn(by geom.Similarity) geom.Similarity { return withoutMove(by) }

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
 	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -30,3 +31,7 @@ func (hknpSphere) write(e *Editor, v object.Value, c Convex) {
 func (hknpSphere) weight(object.Value) int { return sphereTriangles }
 
 func (hknpSphere) repair(*Editor, *Node) bool { return false }
+
+func (f hknpSphere) transform(_ *Editor, n *Node, by geom.Similarity) {
+	f.transformPoints(n.value, by)
+}

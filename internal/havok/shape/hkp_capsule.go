@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
 	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -20,3 +21,16 @@ func (hkpCapsule) write(_ *Editor, v object.Value, c Convex) {
 }
 
 func (hkpCapsule) weight(object.Value) int { return sphereTriangles }
+
+func (hkpCapsule) transform(_ *Editor, n *Node, by geom.Similarity) {
+	transformEnds(n.value, by)
+	hkmath.ScaleNumbers(n.value, by.Factor(), "radius")
+}
+
+// transformEnds transforms the two ends of an hkp capsule or cylinder, whose w lanes hold its outer radius.
+func transformEnds(v object.Value, by geom.Similarity) {
+	for _, end := range []object.Value{v.Get("vertexA"), v.Get("vertexB")} {
+		hkmath.MovePoint(end, 0, by)
+		hkmath.ScaleLane(end, 3, by.Factor())
+	}
+}

@@ -28,3 +28,12 @@ func (convexTransform) place(v object.Value, _ int, local geom.Affine) bool {
 	}
 	return true
 }
+
+func (convexTransform) transform(e *Editor, n *Node, by geom.Similarity) {
+	hkmath.MoveFrame(n.value.Get("transform"), by)
+	if extra := n.value.Find("extraScale"); extra.Valid() && hkmath.RawVec(extra, 0) != (geom.Vec{}) {
+		e.Warn("no real file shows how its extraScale follows from its child, so that stays as it was")
+	}
+}
+
+func (convexTransform) passOn(by geom.Similarity) geom.Similarity { return by.Local() }

@@ -24,3 +24,9 @@ func (convexTranslate) place(v object.Value, _ int, local geom.Affine) bool {
 	}
 	return hkmath.Unturned(local)
 }
+
+func (convexTranslate) transform(_ *Editor, n *Node, by geom.Similarity) {
+	hkmath.MovePoint(n.value.Get("translation"), 0, by)
+}
+
+func (convexTranslate) passOn(by geom.Similarity) geom.Similarity { return withoutMove(by) }

@@ -70,7 +70,7 @@ func (f hkpHull) check(c *checker, v object.Value) {
 	}
 }
 
-func (hkpHull) write(e *Editor, v object.Value, c Convex) {
+func (f hkpHull) write(e *Editor, v object.Value, c Convex) {
 	points := c.Hull.Vertices
 	v.Get("radius").SetFloat(c.Radius)
 	v.Get("numVertices").SetInt(len(points))
@@ -78,9 +78,7 @@ func (hkpHull) write(e *Editor, v object.Value, c Convex) {
 	blocks := v.Get("rotatedVertices")
 	blocks.Reset((len(points) + 3) / 4)
 	for i := range 4 * blocks.Len() {
-		for k, x := range geom.Narrow(points[min(i, len(points)-1)]) {
-			blocks.Index(i/4).SetLane(4*k+i%4, x)
-		}
+		f.setVertex(blocks, i, points[min(i, len(points)-1)])
 	}
 	planes := v.Get("planeEquations")
 	planes.Reset(len(c.Hull.Planes))
@@ -90,9 +88,19 @@ func (hkpHull) write(e *Editor, v object.Value, c Convex) {
 	if !v.Find("connectivity").Deref().Valid() {
 		return
 	}
+	f.writeFaces(e, v, c.Hull.Faces)
+}
+
+func (hkpHull) setVertex(blocks object.Value, i int, p geom.Vec) {
+	for k, x := range geom.Narrow(p) {
+		blocks.Index(i/4).SetLane(4*k+i%4, x)
+	}
+}
+
+func (hkpHull) writeFaces(e *Editor, v object.Value, faces [][]int) {
 	var indices []uint16
 	var counts []byte
-	for _, face := range c.Hull.Faces {
+	for _, face := range faces {
 		counts = append(counts, byte(len(face)))
 		for _, i := range face {
 			indices = append(indices, uint16(i))
@@ -115,4 +123,24 @@ func (f hkpHull) repair(e *Editor, n *Node) bool {
 	return e.repairConvex(n, f, func(l *leaf) Convex {
 		return reducedHull(l, hull.Limits{FaceVertices: maxFaceVertices})
 	})
+}
+
+func (f hkpHull) transform(e *Editor, n *Node, by geom.Similarity) {
+	v := n.value
+	points := by.Affine().Points(f.vertices(v))
+	blocks := v.Get("rotatedVertices").Unshare()
+	for i, p := range points {
+		f.setVertex(blocks, i, p)
+	}
+	setCentredBox(v, geom.BoxOf(points[:v.Get("numVertices").Int()]...))
+	transformPlanes(v.Get("planeEquations"), v.Get("planeEquations").Len(), by)
+	hkmath.ScaleNumbers(v, by.Factor(), "radius")
+	faces, _ := f.faces(v)
+	if !by.Mirrors() || faces == nil {
+		return
+	}
+	for _, face := range faces {
+		slices.Reverse(face)
+	}
+	f.writeFaces(e, v, faces)
 }

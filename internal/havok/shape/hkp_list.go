@@ -70,3 +70,8 @@ func (list) searchTree(_ *Hierarchy, v object.Value) []meshtree.BoxNode {
 
 func (list) hknpDataClass() string          { return "" }
 func (list) repair(e *Editor, n *Node) bool { return e.repairCompound(n) }
+
+// A list can't move its children, so they take the whole transform.
+func (list) transform(*Editor, *Node, geom.Similarity) {}
+
+func (list) passOn(by geom.Similarity) geom.Similarity { return by }

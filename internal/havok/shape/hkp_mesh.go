@@ -117,3 +117,5 @@ func (hkpMesh) hknpDataClass() string                    { return "" }
 
 func (hkpMesh) searchTree(h *Hierarchy, v object.Value) []meshtree.BoxNode { return h.meshBoxes(v) }
 func (hkpMesh) repair(e *Editor, n *Node) bool                             { return e.repairMesh(n) }
+
+func (hkpMesh) transform(e *Editor, n *Node, by geom.Similarity) { e.transformMesh(n, by) }

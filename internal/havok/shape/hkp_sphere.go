@@ -1,7 +1,9 @@
 package shape
 
 import (
+	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -17,3 +19,10 @@ func (hkpSphere) write(_ *Editor, v object.Value, c Convex) {
 }
 
 func (hkpSphere) weight(object.Value) int { return sphereTriangles }
+
+func (hkpSphere) transform(e *Editor, n *Node, by geom.Similarity) {
+	if !e.move(n, geom.Translation(by.Rigid.T)) {
+		object.Fail("%w that can move a sphere; give the option Types a folder of the game's files to borrow one from", object.ErrNoClass)
+	}
+	hkmath.ScaleNumbers(n.value, by.Factor(), "radius")
+}

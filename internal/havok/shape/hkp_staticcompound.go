@@ -135,3 +135,11 @@ func (staticCompound) searchTree(_ *Hierarchy, v object.Value) []meshtree.BoxNod
 
 func (staticCompound) hknpDataClass() string          { return "" }
 func (staticCompound) repair(e *Editor, n *Node) bool { return e.repairCompound(n) }
+
+func (f staticCompound) transform(_ *Editor, n *Node, by geom.Similarity) {
+	for _, entry := range f.entries(n.value).Unshare().Each {
+		hkmath.MoveFrame(entry.Get("transform"), by)
+	}
+}
+
+func (staticCompound) passOn(by geom.Similarity) geom.Similarity { return by.Local() }

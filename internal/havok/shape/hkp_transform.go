@@ -30,3 +30,10 @@ func (hkpTransform) place(v object.Value, _ int, local geom.Affine) bool {
 	hkmath.SetQuatAt(v.Get("rotation"), 0, turn)
 	return true
 }
+
+func (hkpTransform) transform(_ *Editor, n *Node, by geom.Similarity) {
+	hkmath.MoveFrame(n.value.Get("transform"), by)
+	hkmath.MoveRotation(n.value.Get("rotation"), 0, by)
+}
+
+func (hkpTransform) passOn(by geom.Similarity) geom.Similarity { return by.Local() }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -75,10 +76,16 @@ func setPackedVec(v object.Value, p geom.Vec) {
 	setShorts(v, s)
 }
 
+// A part of a packed quaternion is an unsigned 16-bit number.
+const (
+	packedQuatZero = 0x8000
+	packedQuatOne  = 30000
+)
+
 func setPackedQuat(v object.Value, q geom.Quat) {
 	var s [4]uint16
 	for k, x := range q {
-		s[k] = uint16(0x8000 + math.Round(30000*x))
+		s[k] = uint16(packedQuatZero + math.Round(packedQuatOne*x))
 	}
 	setShorts(v, s)
 }
@@ -123,4 +130,34 @@ func (e *Editor) redoShapeMass(v object.Value, before mass.Properties) {
 	setPackedQuat(stored.Get("majorAxisSpace"), axes)
 	stored.Get("mass").SetFloat(density * after.Volume)
 	stored.Get("volume").SetFloat(after.Volume)
+}
+
+func packedQuat(v object.Value) (q geom.Quat) {
+	for k, part := range shorts(v) {
+		q[k] = (float64(part) - packedQuatZero) / packedQuatOne
+	}
+	return q
+}
+
+// MassGrowth returns the factor by which a transform changes a mass.
+func MassGrowth(by geom.Similarity, keepMass bool) float64 {
+	if keepMass {
+		return 1
+	}
+	return math.Pow(by.Factor(), 3)
+}
+
+func (e *Editor) transformMass(v object.Value, by geom.Similarity, keepMass bool) {
+	if !massSlot(v).Valid() {
+		return
+	}
+	e.Holders.Own(v.Get("properties"), "")
+	stored := e.Holders.Own(massSlot(v), "").Get("compressedMassProperties")
+	growth := MassGrowth(by, keepMass)
+	centre, inertia, axes := stored.Get("centerOfMass"), stored.Get("inertia"), stored.Get("majorAxisSpace")
+	setPackedVec(centre, by.Point(packedVec(centre)))
+	setPackedVec(inertia, r3.Scale(growth*by.Factor()*by.Factor(), packedVec(inertia)))
+	setPackedQuat(axes, by.Rotation(packedQuat(axes)))
+	hkmath.ScaleNumbers(stored, growth, "mass")
+	hkmath.ScaleNumbers(stored, math.Pow(by.Factor(), 3), "volume")
 }

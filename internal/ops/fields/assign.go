@@ -96,7 +96,10 @@ func setBody(m *physics.World, a Assignment) (change Change, warning string) {
 		value = floatOf(bits, 4)
 	}
 	change = Change{Path: bodyPrefix + bodyName(body) + "." + string(setting), Old: settingJSON(body, setting)}
-	warning = m.Set(body, setting, value)
+	warning, err = m.Set(body, setting, value)
+	if err != nil {
+		object.Fail("%w", err)
+	}
 	change.New = settingJSON(body, setting)
 	return change, warning
 }
