@@ -1,8 +1,6 @@
 package packfile
 
 import (
-	"fmt"
-
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -33,6 +31,7 @@ var basicMembers = [256]string{
 // typeReader reads the hkClass objects of a __types__ section.
 type typeReader struct {
 	*File
+	section  int
 	bytes    []byte
 	text     string
 	pointers []int32 // for each aligned word, one more than the offset it points to
@@ -43,23 +42,36 @@ type typeReader struct {
 // readOwnTypes returns the classes that the file describes, or nil.
 func (f *File) readOwnTypes() (own map[string]*object.Type, err error) {
 	defer object.Catch(&err)
+	r := f.newTypeReader()
+	if r == nil {
+		return nil, nil
+	}
+	return r.read(f.fixups(r.section, virtualFixups)), nil
+}
+
+// newTypeReader returns nil for a file without descriptions.
+func (f *File) newTypeReader() *typeReader {
 	for index, s := range f.sections {
-		if s.name != "__types__" || len(s.parts[contents]) == 0 || index == f.data {
+		data := s.parts[contents]
+		if s.name != "__types__" || len(data) == 0 || index == f.data {
 			continue
 		}
-		if len(s.parts[contents]) > maxTypeBytes {
-			return nil, fmt.Errorf("its class descriptions take %d bytes, and the limit is %d MB", len(s.parts[contents]), maxTypeBytes>>20)
+		if len(data) > maxTypeBytes {
+			object.Fail("its class descriptions take %d bytes, and the limit is %d MB", len(data), maxTypeBytes>>20)
 		}
-		r := typeReader{File: f, bytes: s.parts[contents], text: string(s.parts[contents]), classes: map[int]*object.Type{}}
-		r.pointers, r.members = make([]int32, len(r.bytes)/4), len(r.bytes)/24
+		const smallestMember = 24
+		r := &typeReader{
+			File: f, section: index, bytes: data, text: string(data),
+			pointers: make([]int32, len(data)/4), classes: map[int]*object.Type{}, members: len(data) / smallestMember,
+		}
 		for _, row := range append(f.fixups(index, localFixups), f.fixups(index, globalFixups)...) {
 			if row.section == index && row.from >= 0 && row.from/4 < len(r.pointers) && row.to >= 0 && row.to < len(r.bytes) {
 				r.pointers[row.from/4] = int32(row.to + 1)
 			}
 		}
-		return r.read(f.fixups(index, virtualFixups)), nil
+		return r
 	}
-	return nil, nil
+	return nil
 }
 
 func (r *typeReader) read(objects []fixup) map[string]*object.Type {
