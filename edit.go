@@ -3,11 +3,8 @@ package hkxkit
 import (
 	"cmp"
 	"context"
-	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/format/model"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // Report says what an edit did.
@@ -15,18 +12,40 @@ type Report struct {
 	Changes  []Change
 	Warnings []string
 
+	Unchanged  int  // shapes that the model held as they were
+	Renumbered bool // shapes were added or removed, so a model exported before the edit no longer fits the file
+
 	// MeanDistance and LargestDistance say how far the collision that [Build] made lies from its model.
 	MeanDistance, LargestDistance float64
 	// NotCarried lists what [Build] left behind of another collision file.
 	NotCarried []string
+	// Fields has the old and new values of what [File.Set] assigned.
+	Fields []FieldChange
 }
 
-// Change is what happened to one shape.
+// Change is what happened to one shape, body, joint or field.
 type Change struct {
-	Shape  string
-	Action string // "rebuilt", "reshaped", "retagged", "added", "removed" or "kept"
-	Detail string // for people
+	Shape  string `json:"shape"`
+	Action string `json:"action"` // one of the Action constants
+	Detail string `json:"detail"` // for people
 }
+
+// The values of [Change.Action].
+const (
+	ActionRebuilt  = edit.Rebuilt
+	ActionReshaped = edit.Reshaped
+	ActionRetagged = edit.Retagged // only its surfaces changed
+	ActionAdded    = edit.Added
+	ActionRemoved  = edit.Removed
+	ActionKept     = edit.Kept
+	ActionSet      = "set"
+)
+
+// The defaults of the options.
+const (
+	DefaultTolerance = edit.DefaultTolerance // in metres
+	DefaultMaxHulls  = edit.DefaultMaxHulls
+)
 
 // RepairOptions tune [File.Repair]. The zero value is the default.
 type RepairOptions struct {
@@ -36,12 +55,17 @@ type RepairOptions struct {
 
 // Repair rebuilds whatever fails [File.Verify], from the geometry that is there.
 func (f *File) Repair(options RepairOptions) (*File, Report, error) {
-	o := ModelOptions{Tolerance: options.Tolerance}.internal()
-	if err := o.Check(); err != nil {
-		return nil, Report{}, err
+	return f.RepairContext(context.Background(), options)
+}
+
+// RepairContext is [File.Repair] under a context.
+func (f *File) RepairContext(ctx context.Context, options RepairOptions) (*File, Report, error) {
+	tolerance := cmp.Or(options.Tolerance, DefaultTolerance)
+	if err := edit.CheckTolerance(tolerance); err != nil {
+		return nil, Report{}, badOption(err)
 	}
-	result, err := edit.Repair(context.Background(), f.doc, options.All, o.Tolerance)
-	return f.edited(result, err, f.companion)
+	result, err := edit.Repair(ctx, f.doc, options.All, tolerance)
+	return f.edited(result, err)
 }
 
 // ModelOptions say how a model is read. The zero value is the default.
@@ -54,66 +78,28 @@ type ModelOptions struct {
 }
 
 func (o ModelOptions) internal() edit.Options {
-	return edit.Options{Tolerance: cmp.Or(o.Tolerance, edit.DefaultTolerance), Radius: o.Radius, Scale: cmp.Or(o.Scale, 1), RawAxes: o.RawAxes, Ignore: o.Ignore, MaxHulls: edit.DefaultMaxHulls}
-}
-
-// InjectOptions tune [File.Inject]. The zero value is the default.
-type InjectOptions struct {
-	ModelOptions
-	Prune bool // remove the shapes that the model lacks
-}
-
-// Inject puts an exported and edited model (OBJ, GLB or glTF) back. Objects are matched by the number in their names.
-func (f *File) Inject(modelPath string, options InjectOptions) (*File, Report, error) {
-	if err := options.internal().Check(); err != nil {
-		return nil, Report{}, err
+	return edit.Options{
+		Tolerance: cmp.Or(o.Tolerance, DefaultTolerance),
+		Radius:    o.Radius,
+		Scale:     cmp.Or(o.Scale, 1),
+		RawAxes:   o.RawAxes,
+		Ignore:    o.Ignore,
+		MaxHulls:  DefaultMaxHulls,
 	}
-	m, err := edit.OpenModel(modelPath)
+}
+
+// edited turns the outcome of an edit with these sources into the library's.
+func (f *File) edited(result *edit.Result, err error, sources ...Source) (*File, Report, error) {
 	if err != nil {
-		return nil, Report{}, err
+		return nil, Report{}, refusal(err)
 	}
-	result, err := edit.Inject(context.Background(), f.doc, m, edit.InjectOptions{Options: options.internal(), Prune: options.Prune})
-	return f.edited(result, err, f.companion, model.Inputs(modelPath)...)
-}
-
-// BuildOptions tune [Build]. The zero value is the default.
-type BuildOptions struct {
-	ModelOptions
-	As       string            // "mesh", "hull", "hulls" or "box"; "" follows each object's name, and then the donor
-	MaxHulls int               // for all decomposed objects together; 0 means 16
-	Surfaces map[string]string // from a surface's number or a material's name to a surface's number
-}
-
-// Build makes collision from a model or from another collision file. The donor, a file with one body from the target game,
-// gives everything but the geometry. A collision file's compendium is looked for as the donor's was.
-func Build(sourcePath string, donor *File, options BuildOptions) (*File, Report, error) {
-	o := edit.BuildOptions{Options: options.internal(), As: scene.Kind(options.As)}
-	o.MaxHulls = cmp.Or(options.MaxHulls, edit.DefaultMaxHulls)
-	o.Surfaces = options.Surfaces
-	if err := o.Check(); err != nil {
-		return nil, Report{}, err
-	}
-	source, err := edit.OpenSource(sourcePath, donor.doc.OpenAnother)
-	if err != nil {
-		return nil, Report{}, err
-	}
-	result, err := edit.Build(context.Background(), []edit.Source{source}, donor.doc, o)
-	if err == nil && source.File != nil {
-		result.Warnings = append(slices.Clone(source.File.Warnings), result.Warnings...)
-	}
-	return donor.edited(result, err, false, model.Inputs(sourcePath)...)
-}
-
-func (f *File) edited(r *edit.Result, err error, companion bool, inputs ...string) (*File, Report, error) {
-	if err != nil {
-		return nil, Report{}, err
-	}
-	report := Report{Warnings: r.Warnings, NotCarried: r.NotCarried}
-	for _, c := range r.Changes {
+	report := Report{Warnings: result.Warnings, Unchanged: result.Unchanged, Renumbered: result.Renumbered, NotCarried: result.NotCarried}
+	for _, c := range result.Changes {
 		report.Changes = append(report.Changes, Change(c))
 	}
-	if r.Fit != nil {
-		report.MeanDistance, report.LargestDistance = r.Fit.Mean, r.Fit.Largest
+	if result.Fit != nil {
+		report.MeanDistance = result.Fit.Mean
+		report.LargestDistance = result.Fit.Largest
 	}
-	return &File{r.Document, slices.Concat(f.inputs, inputs), companion}, report, nil
+	return f.derived(result.Document, sources...), report, nil
 }

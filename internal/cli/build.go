@@ -6,9 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/format/model"
-	"github.com/hkxkit/hkxkit/internal/ops/edit"
-	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit"
 )
 
 func (a *app) buildCommand() *cobra.Command {
@@ -27,15 +25,14 @@ and default surface. Its geometry is replaced. Without --as, a kind in an object
 	flags := command.Flags()
 	donor := flags.String("like", "", "the `DONOR`: a collision file from the target game")
 	mode := flags.String("as", "", "`mesh`, hull, hulls or box")
-	maxHulls := flags.Int("max-hulls", edit.DefaultMaxHulls, "decompose the model into at most `N` hulls")
+	maxHulls := flags.Int("max-hulls", hkxkit.DefaultMaxHulls, "decompose the model into at most `N` hulls")
 	surfaces := flags.StringArray("surface", nil, "map a surface number or a material's name to a surface (`OLD=NEW`; can repeat)")
 	flags.Bool("prune", false, "accepted as for inject; the donor's shapes are always removed")
 	shared := modelFlags(command)
-	offer(command, "as", "mesh", "hull", "hulls", "box")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		options := edit.BuildOptions{Options: shared(), As: scene.Kind(strings.ToLower(*mode))}
-		options.MaxHulls = *maxHulls
-		options.Surfaces = map[string]string{}
+	positive(command, "max-hulls")
+	offer(command, "as", hkxkit.KindMesh, hkxkit.KindHull, hkxkit.AsHulls, hkxkit.KindBox)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		options := hkxkit.BuildOptions{ModelOptions: shared(), As: strings.ToLower(*mode), MaxHulls: *maxHulls, Surfaces: map[string]string{}}
 		for _, pair := range *surfaces {
 			old, to, ok := strings.Cut(pair, "=")
 			if !ok {
@@ -45,10 +42,8 @@ and default surface. Its geometry is replaced. Without --as, a kind in an object
 		}
 		if *donor == "" {
 			return usagef("hkx build needs --like with a collision file from the target game")
-		} else if err := options.Check(); err != nil {
-			return usageError{err}
 		}
-		paths, err := expandEach(args[0], *donor)
+		paths, err := a.expandEach(args[0], *donor)
 		if err != nil {
 			return err
 		}
@@ -57,21 +52,35 @@ and default surface. Its geometry is replaced. Without --as, a kind in an object
 	return command
 }
 
-func (a *app) build(ctx context.Context, sourcePath, donorPath string, options edit.BuildOptions) error {
-	inputs := model.Inputs(sourcePath)
-	donor, err := a.openToEdit(donorPath, inputs...)
+func (a *app) build(ctx context.Context, sourcePath, donorPath string, options hkxkit.BuildOptions) error {
+	donor, err := a.open(donorPath)
 	if err != nil {
 		return err
 	}
-	source, err := edit.OpenSource(sourcePath, a.open)
-	if err != nil {
-		return err
-	} else if source.File != nil {
-		inputs = append(inputs, source.File.Types.Path)
-	}
-	result, err := edit.Build(ctx, []edit.Source{source}, donor, options)
+	source, err := a.openSource(sourcePath)
 	if err != nil {
 		return err
 	}
-	return a.save(result, false, inputs...)
+	if err := donor.CheckSave(a.out, a.saveOptions(), source); err != nil {
+		return err
+	}
+	built, report, err := hkxkit.BuildFrom(ctx, donor, options, source)
+	if err != nil {
+		return err
+	}
+	result, err := a.save(built, report)
+	if err != nil {
+		return err
+	}
+	result.Fit = &fitReport{Mean: report.MeanDistance, Largest: report.LargestDistance}
+	return a.reportEdit(result)
+}
+
+func (a *app) openSource(path string) (hkxkit.Source, error) {
+	source, err := a.opener.OpenSource(path)
+	if f, isFile := source.(*hkxkit.File); isFile {
+		a.announceCompendiums()
+		a.warn(path, f.Warnings()...)
+	}
+	return source, err
 }

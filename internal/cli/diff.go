@@ -2,13 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/havok/physics"
-	"github.com/hkxkit/hkxkit/internal/ops/diff"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -21,7 +18,7 @@ The files can be of different games. The exit status is 3 when they differ at al
 		Example: `  hkx diff car.hkx new/car.hkx`,
 		Args:    needs("two files, A and B", "a second file, B"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			paths, err := expandEach(args...)
+			paths, err := a.expandEach(args...)
 			if err != nil {
 				return err
 			}
@@ -31,49 +28,47 @@ The files can be of different games. The exit status is 3 when they differ at al
 }
 
 type diffReport struct {
-	A         string        `json:"a"`
-	B         string        `json:"b"`
-	Identical bool          `json:"identical"`
-	Changes   []diff.Change `json:"changes"`
-	Warnings  []string      `json:"warnings"`
+	A         string              `json:"a"`
+	B         string              `json:"b"`
+	Identical bool                `json:"identical"`
+	Changes   []hkxkit.Difference `json:"changes"`
+	Warnings  []string            `json:"warnings"`
 }
 
 func (a *app) diff(first, second string) error {
-	before, err := a.openLeniently(first)
+	before, err := a.openObjects(first)
 	if err != nil {
 		return err
 	}
-	after, err := a.openLeniently(second)
+	after, err := a.openObjects(second)
 	if err != nil {
 		return err
 	}
-	changes := diff.Compare(before, after)
-	err = a.report(diffReport{first, second, len(changes) == 0, changes, a.warnings}, func() {
-		if len(changes) == 0 {
+	a.warn(first, before.ShapeWarnings()...)
+	a.warn(second, after.ShapeWarnings()...)
+	changes := before.Diff(after)
+	result := diffReport{A: first, B: second, Identical: len(changes) == 0, Changes: changes, Warnings: a.warnings}
+	err = a.report(result, func() {
+		if result.Identical {
 			a.print("%s and %s are identical", first, second)
 		}
 		for _, change := range changes {
 			a.print("%s", change)
 		}
 	})
-	if err = cmp.Or(err, a.checkStrict()); err == nil && len(changes) > 0 {
-		return status(exitFound)
+	if err := cmp.Or(err, a.checkStrict()); err != nil || result.Identical {
+		return err
 	}
-	return err
+	return status(exitFound)
 }
 
-// openLeniently opens a file even when its shapes can't be read. It then has no Model.
-func (a *app) openLeniently(path string) (*document.Document, error) {
-	d, err := a.openGraph(path)
+// openObjects opens a file even when its shapes can't be read.
+func (a *app) openObjects(path string) (*hkxkit.Objects, error) {
+	objects, err := a.opener.OpenObjects(path)
 	if err != nil {
 		return nil, err
 	}
-	a.warn(path, d.Warnings...)
-	if d.World, err = physics.Read(d.File.Graph); err != nil {
-		d.World = nil
-		a.warn(path, fmt.Sprintf("only its fields are compared, because its shapes can't be read: %v", err))
-	} else {
-		a.warn(path, d.World.Warnings...)
-	}
-	return d, nil
+	a.announceCompendiums()
+	a.warn(path, objects.Warnings()...)
+	return objects, nil
 }

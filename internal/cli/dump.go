@@ -6,10 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/game/compendium"
-	"github.com/hkxkit/hkxkit/internal/game/resource"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/ops/fields"
+	"github.com/hkxkit/hkxkit"
 )
 
 func (a *app) dumpCommand() *cobra.Command {
@@ -30,12 +27,15 @@ An unknown class shows its bytes and links by offset; add a type to read them, a
 			if classes && part != "" {
 				return usagef("--path picks a part of the objects, which --classes doesn't print; give one of the two")
 			}
-			paths, err := expandEach(args...)
+			paths, err := a.expandEach(args...)
 			if err != nil {
 				return err
 			}
 			a.json = true
-			return a.dump(paths[0], part, classes)
+			if classes {
+				return a.dumpClasses(paths[0])
+			}
+			return a.dump(paths[0], part)
 		},
 	}
 	command.Flags().StringVar(&part, "path", "", "print only the part at `PATH`")
@@ -43,39 +43,23 @@ An unknown class shows its bytes and links by offset; add a type to read them, a
 	return command
 }
 
-func (a *app) dump(path, part string, classes bool) error {
-	d, err := a.openGraph(path)
-	switch {
-	case errors.Is(err, resource.ErrCompendium) && classes:
-		c, err := compendium.Read(path)
-		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-		return a.report(fields.ClassesAmong(c.Types, document.CompendiumTypes), nil)
-	case errors.Is(err, resource.ErrCompendium):
+func (a *app) dump(path, part string) error {
+	objects, err := a.openObjects(path)
+	if errors.Is(err, hkxkit.ErrNotHavok) && a.opener.Identify(path) == hkxkit.ContentHavok {
 		return fmt.Errorf("%s: this is a type compendium, which holds no objects; add --classes to see its classes", path)
-	case err != nil:
+	}
+	if err != nil {
 		return err
 	}
-	a.warn(path, d.Warnings...)
-	if classes {
-		return a.report(fields.ClassesOf(d.File, d.Types.Source), nil)
-	}
-	if err := fields.New(d.File).Dump(a.Out, part); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	return nil
+	return objects.Dump(a.term, part)
 }
 
-// openGraph reads a file's objects but not its shapes, and reports its compendium.
-func (a *app) openGraph(path string) (*document.Document, error) {
-	data, err := document.ReadFile(path)
+func (a *app) dumpClasses(path string) error {
+	classes, warnings, err := a.opener.Classes(path)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	d, err := document.ParseGraph(path, data, a.finder)
-	if err == nil {
-		a.announce(d)
-	}
-	return d, err
+	a.announceCompendiums()
+	a.warn(path, warnings...)
+	return a.report(classes, nil)
 }

@@ -1,112 +1,85 @@
 package cli
 
 import (
-	"context"
 	"os"
-	"runtime"
+	"regexp"
 	"runtime/debug"
-	"sync"
-	"sync/atomic"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
-
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
-	"github.com/hkxkit/hkxkit/internal/ops/batch"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
 
 // collectLazily tunes the garbage collector for a folder, unless the user has. Only a few megabytes are ever live,
-// so by default it would run after every few files.
+// so by default it would run after every few files. BenchmarkExportFolder shows the gain.
 func collectLazily() (undo func()) {
 	const percent, softLimit = 1500, 200 << 20
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
-	oldPercent, oldLimit := debug.SetGCPercent(percent), debug.SetMemoryLimit(softLimit)
+	oldPercent := debug.SetGCPercent(percent)
+	oldLimit := debug.SetMemoryLimit(softLimit)
 	return func() {
 		debug.SetGCPercent(oldPercent)
 		debug.SetMemoryLimit(oldLimit)
 	}
 }
 
-// collectingBetween stops all work for a garbage collection every so many files. Beside the work, a collection gets a
-// quarter of the cores, and slows every worker while it drags on.
-func collectingBetween(work func(batch.File, []byte) error) func(batch.File, []byte) error {
-	const filesPerCollection = 500
-	var (
-		files   atomic.Int64
-		working sync.RWMutex
-	)
-	return func(f batch.File, data []byte) error {
-		if files.Add(1)%filesPerCollection == 0 {
-			working.Lock()
-			runtime.GC()
-			working.Unlock()
+// troubles is what the JSON reports of work on many files share.
+type troubles struct {
+	errors   []string
+	warnings []hkxkit.FileWarning
+}
+
+// summarise prints what work on many files met: its compendiums, each kind of warning once, and the files that failed.
+func (a *app) summarise(summary hkxkit.Summary) troubles {
+	a.announceCompendiums()
+	met := troubles{errors: []string{}, warnings: a.warnOfMany(summary.Warnings)}
+	if len(summary.Failures) > 0 {
+		a.say("%s failed:", words.Count(len(summary.Failures), "file"))
+	}
+	for _, failure := range summary.Failures {
+		a.say("  %v", failure)
+		met.errors = append(met.errors, withFlags(failure.Error()))
+	}
+	return met
+}
+
+// particulars are what differs between warnings of one kind: runs of words with a digit in them, such as counts and shapes' names.
+var particulars = regexp.MustCompile(`\S*\d\S*(?: \S*\d\S*| and \d+ more)*(?: (?:object|shape)s?\b)?`)
+
+// warnOfMany prints each kind of warning once, with a count and its first example. It returns them all, for the JSON report.
+func (a *app) warnOfMany(warnings []hkxkit.FileWarning) []hkxkit.FileWarning {
+	all := []hkxkit.FileWarning{}
+	var kinds []string
+	byKind := map[string][]hkxkit.FileWarning{}
+	for _, warning := range warnings {
+		warning.Message = withFlags(warning.Message)
+		all = append(all, warning)
+		kind := particulars.ReplaceAllString(warning.Message, "#")
+		if byKind[kind] == nil {
+			kinds = append(kinds, kind)
 		}
-		working.RLock()
-		defer working.RUnlock()
-		return work(f, data)
+		byKind[kind] = append(byKind[kind], warning)
 	}
+	for _, kind := range kinds {
+		a.warnOfKind(byKind[kind])
+	}
+	return all
 }
 
-// eachInFolder runs work on every Havok file of a run, with a progress bar on a terminal, and then lists the files that failed.
-func (a *app) eachInFolder(ctx context.Context, run *batch.Run, work func(batch.File, []byte) error) error {
-	a.useFolder(run.Dir)
-	defer collectLazily()()
-	finish := a.showProgress(ctx, run)
-	err := run.Each(ctx, collectingBetween(work))
-	finish()
-	for _, link := range run.LinkedFolders {
-		a.warnOnly(link, "this link to a folder was not followed; give it as the folder to work on")
+func (a *app) warnOfKind(alike []hkxkit.FileWarning) {
+	a.warned = true
+	files := map[string]bool{}
+	for _, warning := range alike {
+		files[warning.File] = true
 	}
-	if len(run.Failures) > 0 {
-		a.say("%s failed:", words.Count(len(run.Failures), "file"))
+	if len(files) > 1 {
+		a.say("warning: %d files, such as %s: %s", len(files), alike[0].File, alike[0].Message)
+		return
 	}
-	for _, failure := range run.Failures {
-		a.say("  %s", failure)
+	for _, warning := range alike {
+		a.say("warning: %s: %s", warning.File, warning.Message)
 	}
-	return err
-}
-
-func (a *app) showProgress(ctx context.Context, run *batch.Run) (finish func()) {
-	file, ok := a.Err.(*os.File)
-	if !ok || !term.IsTerminal(int(file.Fd())) {
-		return func() {}
-	}
-	bar := progressbar.NewOptions(max(run.Total(ctx), 1), progressbar.OptionSetWriter(file), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetDescription("files"))
-	// A bar that can't be drawn is no reason to stop.
-	run.Progress, a.clearLine = func() { _ = bar.Add(1) }, func() { _ = bar.Clear() }
-	return func() {
-		_ = bar.Clear()
-		a.clearLine = nil
-	}
-}
-
-// parse reads one file of a folder, and says where its compendium was found.
-func (a *app) parse(f batch.File, data []byte) (*document.Document, error) {
-	d, err := document.Parse(f.Path, data, a.finder)
-	if err == nil {
-		a.announce(d)
-	}
-	return d, err
-}
-
-// filesOrFolder expands the arguments of a command that takes files or one folder.
-func filesOrFolder(args []string) (files []string, folder string, err error) {
-	if files, err = expandAll(args); err != nil {
-		return nil, "", err
-	}
-	for _, path := range files {
-		if isFolder(path) && len(files) > 1 {
-			return nil, "", usagef("%s is a folder, and a folder must be given alone", path)
-		} else if isFolder(path) {
-			return nil, path, nil
-		}
-	}
-	return files, "", nil
 }
 
 // failedIf returns the exit status for a run in which some files failed, whose errors have been printed.

@@ -5,8 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkxkit/hkxkit/internal/format/model"
-	"github.com/hkxkit/hkxkit/internal/ops/edit"
+	"github.com/hkxkit/hkxkit"
 )
 
 func (a *app) injectCommand() *cobra.Command {
@@ -24,34 +23,31 @@ hull_new_3, is a new part of the same body. Renaming hull_3 to box_3 changes its
 	a.outputFlags(command, "the file to write (`OUT`)")
 	prune := command.Flags().Bool("prune", false, "remove the shapes that the model lacks")
 	options := modelFlags(command)
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		o := edit.InjectOptions{Options: options(), Prune: *prune}
-		o.MaxHulls = edit.DefaultMaxHulls
-		if err := o.Check(); err != nil {
-			return usageError{err}
-		}
-		paths, err := expandEach(args...)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		paths, err := a.expandEach(args...)
 		if err != nil {
 			return err
 		}
-		return a.inject(command.Context(), paths[0], paths[1], o)
+		return a.inject(command.Context(), paths[0], paths[1], hkxkit.InjectOptions{ModelOptions: options(), Prune: *prune})
 	}
 	return command
 }
 
-func (a *app) inject(ctx context.Context, path, modelPath string, options edit.InjectOptions) error {
-	inputs := model.Inputs(modelPath)
-	d, err := a.openToEdit(path, inputs...)
+func (a *app) inject(ctx context.Context, path, modelPath string, options hkxkit.InjectOptions) error {
+	f, err := a.open(path)
 	if err != nil {
 		return err
 	}
-	edited, err := edit.OpenModel(modelPath)
+	model, err := a.opener.OpenModel(modelPath)
 	if err != nil {
 		return err
 	}
-	result, err := edit.Inject(ctx, d, edited, options)
+	if err := f.CheckSave(a.out, a.saveOptions(), model); err != nil {
+		return err
+	}
+	edited, report, err := f.InjectModel(ctx, model, options)
 	if err != nil {
 		return err
 	}
-	return a.save(result, true, inputs...)
+	return a.saveAndReport(edited, report)
 }

@@ -45,7 +45,7 @@ func TestJSONFieldsKeepTheirPromises(t *testing.T) {
 	var lines []string
 	for name, result := range map[string]any{
 		"info": report.Info{}, "census": &report.Census{}, "export": exportReport{}, "export-folder": folderExportReport{}, "verify": verifyReport{},
-		"edit": editReport{}, "set": setReport{}, "diff": diffReport{}, "dump-classes": fields.Classes{},
+		"edit": editReport{}, "set": setReport{}, "diff": diffReport{}, "dump-classes": fields.Classes{}, "edit-folder": folderEditReport{},
 	} {
 		lines = append(lines, jsonFields(name, reflect.TypeOf(result), nil)...)
 	}

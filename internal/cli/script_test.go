@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 		"hkx": cli.Main,
 		// This one runs as if its window would close with it.
 		"dropped": func() {
-			os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Fleeting: true}))
+			os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, OwnWindow: true}))
 		},
 	})
 }

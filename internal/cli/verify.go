@@ -9,9 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
-	"github.com/hkxkit/hkxkit/internal/ops/batch"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
 
 func (a *app) verifyCommand() *cobra.Command {
@@ -25,28 +24,28 @@ The exit status is 3 when a rule is broken, and 1 when a file can't be read. hkx
   hkx verify mymod`,
 		Args: needs("a FILE or a DIR..."),
 		RunE: func(command *cobra.Command, args []string) error {
-			files, folder, err := filesOrFolder(args)
+			chosen, err := a.selected(args)
 			if err != nil {
 				return err
 			}
-			v := &verifier{app: a, result: verifyReport{Findings: []finding{}, Errors: []string{}, Notes: []string{}}}
-			if folder != "" {
-				if err := v.folder(command.Context(), folder); err != nil {
-					return err
-				}
+			v := &verification{result: verifyReport{Findings: []finding{}, Errors: []string{}, Notes: []string{}}}
+			if chosen.folder == "" {
+				a.verifyFiles(v, chosen.files)
+			} else if err := a.verifyFolder(command.Context(), v, chosen.folder); err != nil {
+				return err
 			}
-			v.files(files)
-			return v.finish()
+			return a.reportVerification(v.result, chosen.folder != "" || len(chosen.files) > 1)
 		},
 	}
 }
 
 type verifyReport struct {
-	Passed   int       `json:"passed"`
-	Faulty   int       `json:"faulty"`
-	Findings []finding `json:"findings"`
-	Errors   []string  `json:"errors"`
-	Notes    []string  `json:"notes"`
+	Passed   int                  `json:"passed"`
+	Faulty   int                  `json:"faulty"`
+	Findings []finding            `json:"findings"`
+	Errors   []string             `json:"errors"`
+	Notes    []string             `json:"notes"`
+	Warnings []hkxkit.FileWarning `json:"warnings"`
 }
 
 type finding struct {
@@ -56,78 +55,93 @@ type finding struct {
 	Message string `json:"message"`
 }
 
-type verifier struct {
-	*app
-	result    verifyReport
-	summarise bool // even for one file, as for a folder
-	lock      sync.Mutex
+// verification gathers the results of files, from any goroutine.
+type verification struct {
+	mutex    sync.Mutex
+	result   verifyReport
+	warnings []hkxkit.FileWarning
 }
 
-// check reports whether a file passed.
-func (v *verifier) check(d *document.Document) bool {
-	findings, unchecked := d.Verify()
-	v.warnOnly(d.Path, unchecked...)
-	v.lock.Lock()
-	defer v.lock.Unlock()
-	for _, f := range findings {
-		v.result.Findings = append(v.result.Findings, finding{d.Path, f.Subject, f.Rule, f.Message})
+func (v *verification) warn(path string, messages []string) {
+	for _, message := range messages {
+		v.warnings = append(v.warnings, hkxkit.FileWarning{File: path, Message: message})
+	}
+}
+
+func (v *verification) check(f *hkxkit.File) (passed bool) {
+	findings, warnings := f.Verify()
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.warn(f.Path(), warnings)
+	for _, found := range findings {
+		v.result.Findings = append(v.result.Findings, finding{File: f.Path(), Shape: found.Shape, Rule: found.Rule, Message: found.Message})
 	}
 	if len(findings) > 0 {
 		v.result.Faulty++
-	} else {
-		v.result.Passed++
+		return false
 	}
-	return len(findings) == 0
+	v.result.Passed++
+	return true
 }
 
-func (v *verifier) files(paths []string) {
+func (a *app) verifyFiles(v *verification, paths []string) {
 	for _, path := range paths {
-		if d, err := v.open(path); err != nil {
-			v.say("%v", err)
-			v.result.Errors = append(v.result.Errors, err.Error())
-		} else if v.check(d) && !v.json {
-			v.print("%s: OK", path)
+		f, err := a.opener.Open(path)
+		if err != nil {
+			a.say("%v", err)
+			v.result.Errors = append(v.result.Errors, withFlags(err.Error()))
+			continue
+		}
+		a.announceCompendiums()
+		v.warn(path, f.Warnings())
+		passed := v.check(f)
+		if passed && !a.json {
+			a.print("%s: OK", path)
 		}
 	}
+	v.result.Warnings = a.warnOfMany(v.warnings)
 }
 
-func (v *verifier) folder(ctx context.Context, dir string) error {
-	run := &batch.Run{Dir: dir}
-	err := v.eachInFolder(ctx, run, func(f batch.File, data []byte) error {
-		d, err := v.parse(f, data)
-		if err == nil {
-			v.warnOnly(f.Path, d.Warnings...)
-			v.check(d)
-		}
+func (a *app) verifyFolder(ctx context.Context, v *verification, path string) error {
+	folder, err := a.opener.OpenFolder(path)
+	if err != nil {
 		return err
+	}
+	defer collectLazily()()
+	summary, err := folder.Walk(ctx, func(_ string, f *hkxkit.File) error {
+		v.check(f)
+		return nil
 	})
+	summary.Warnings = append(summary.Warnings, v.warnings...)
+	slices.SortStableFunc(summary.Warnings, func(a, b hkxkit.FileWarning) int { return strings.Compare(a.File, b.File) })
 	slices.SortStableFunc(v.result.Findings, func(a, b finding) int { return strings.Compare(a.File, b.File) })
-	v.result.Errors = append(v.result.Errors, run.Failures...)
-	for _, name := range run.LoneCompanions {
+	met := a.summarise(summary)
+	v.result.Errors = met.errors
+	v.result.Warnings = met.warnings
+	for _, name := range summary.LoneCovers {
 		v.result.Notes = append(v.result.Notes, name+" has no .hkx beside it")
 	}
-	v.summarise = true
 	return err
 }
 
-func (v *verifier) finish() error {
-	r := v.result
-	err := v.report(r, func() {
+func (a *app) reportVerification(r verifyReport, withTotals bool) error {
+	err := a.report(r, func() {
 		for _, f := range r.Findings {
-			v.print("%s: %s: %s: %s", f.File, f.Shape, f.Rule, f.Message)
+			a.print("%s: %s: %s: %s", f.File, f.Shape, f.Rule, f.Message)
 		}
 		for _, note := range r.Notes {
-			v.print("note: %s", note)
+			a.print("note: %s", note)
 		}
-		if total := r.Passed + r.Faulty + len(r.Errors); total > 1 || v.summarise {
-			v.print("%s: %d passed, %d with faults, %d unreadable", words.Count(total, "file"), r.Passed, r.Faulty, len(r.Errors))
+		if withTotals {
+			total := r.Passed + r.Faulty + len(r.Errors)
+			a.print("%s: %d passed, %d with faults, %d unreadable", words.Count(total, "file"), r.Passed, r.Faulty, len(r.Errors))
 		}
 		if r.Faulty > 0 {
-			v.print("hkx repair FILE -o OUT rebuilds what it can from the geometry.")
+			a.print("hkx repair FILE -o OUT rebuilds what it can from the geometry.")
 		}
 	})
-	if err = cmp.Or(err, failedIf(len(r.Errors))); err == nil && r.Faulty > 0 {
-		return status(exitFound)
+	if err := cmp.Or(err, failedIf(len(r.Errors))); err != nil || r.Faulty == 0 {
+		return err
 	}
-	return err
+	return status(exitFound)
 }

@@ -5,10 +5,14 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"os"
+	"path/filepath"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
@@ -33,7 +37,7 @@ hkx prints the page's address, and serves it until you press Ctrl-C. It needs no
   hkx view unpacked`,
 		Args: needs("a FILE or a DIR"),
 		RunE: func(command *cobra.Command, args []string) error {
-			paths, err := expandEach(args[0], v.overlay)
+			paths, err := v.expandEach(args[0], v.overlay)
 			if err != nil {
 				return err
 			}
@@ -49,22 +53,30 @@ hkx prints the page's address, and serves it until you press Ctrl-C. It needs no
 }
 
 func (v *viewing) config(path, overlay string) viewer.Config {
-	folder := ""
-	if isFolder(path) {
-		folder = path
-	}
 	var finder atomic.Pointer[compendium.Finder]
-	forget := func() { finder.Store(compendium.NewFinder(v.types, folder)) }
+	forget := func() {
+		var given []input.File
+		for _, path := range slices.Concat(v.openOptions.Types, filepath.SplitList(os.Getenv("HKX_TYPES"))) {
+			given = append(given, input.OnDisk(path))
+		}
+		fresh := compendium.NewFinder(given...)
+		if v.isFolder(path) {
+			fresh = fresh.Within(input.OnDisk(path))
+		}
+		finder.Store(fresh)
+	}
 	forget()
+	list := func(ctx context.Context, dir string) ([]string, error) {
+		return batch.Set{Dir: input.OnDisk(dir)}.Names(ctx)
+	}
 	open := func(path string) (*viewer.Document, error) {
-		d, err := document.Open(path, finder.Load())
+		d, err := document.Open(input.OnDisk(path), finder.Load())
 		if err != nil {
 			return nil, err
 		}
-		v.announce(d)
 		return &viewer.Document{Scene: d.Scene, Summary: d.Summary(), Warnings: d.Warnings, Findings: d.Verify, Trees: d.World.Shapes.Trees}, nil
 	}
-	return viewer.Config{Path: path, Overlay: overlay, RawAxes: v.rawAxes, Open: open, List: batch.Find, Forget: forget}
+	return viewer.Config{Path: path, Overlay: overlay, RawAxes: v.rawAxes, Open: open, List: list, Forget: forget}
 }
 
 type viewReport struct {

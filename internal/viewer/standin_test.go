@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/cli"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
@@ -74,7 +75,7 @@ func TestPageWithAFolderOfStandIns(t *testing.T) {
 
 	p.set("#coloring", "surface")
 	p.see("#legend", "surface_")
-	d, err := document.Open(samples.Path(t, "standins/wd2/graphics/prop.hkx"), compendium.NewFinder(nil, samples.Path(t, "standins")))
+	d, err := document.Open(input.OnDisk(samples.Path(t, "standins/wd2/graphics/prop.hkx")), compendium.NewFinder())
 	must(t, err)
 	bySurface := p.look()
 	for _, shape := range d.Scene.Shapes {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/cli"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
@@ -76,11 +77,11 @@ func TestBlenderRoundTrips(t *testing.T) {
 func (j job) check(t *testing.T) {
 	var seen []seenObject
 	must(0, json.Unmarshal(must(os.ReadFile(j.Out+".json")), &seen))
-	before, result := must(document.Open(j.File, compendium.NewFinder(nil, ""))), j.Out+".hkx"
-	types := cmp.Or(before.Types.Path, filepath.Dir(result))
+	before, result := must(document.Open(input.OnDisk(j.File), compendium.NewFinder())), j.Out+".hkx"
+	types := cmp.Or(before.Types.Compendium.Path, filepath.Dir(result))
 	printed := hkx(t, "inject", j.File, j.Out, "-o", result, "--prune")
 	hkx(t, "verify", result, "--types", types, "--strict")
-	after := must(document.Open(result, compendium.NewFinder([]string{types}, "")))
+	after := must(document.Open(input.OnDisk(result), compendium.NewFinder(input.OnDisk(types))))
 	if !strings.Contains(printed, "start-up Cube") || strings.Contains(printed, "another file") {
 		t.Errorf("inject printed:\n%s", printed)
 	}

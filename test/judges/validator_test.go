@@ -8,10 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/base/output"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/testkit/containertest"
-	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
@@ -22,19 +20,19 @@ func TestEveryExportedGLBPassesTheKhronosValidator(t *testing.T) {
 		samples.Missing(t, "node, and npm ci in test/judges/testdata")
 	}
 	hkp, hknp := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
-	documents := map[string]*document.Document{}
+	documents := map[string]*hkxkit.File{}
 	for name, data := range map[string][]byte{"hkp": hkp.Static(hkp.HkpZoo()), "hknp": hknp.Static(hknp.HknpZoo()), "car": fixture.Car(), "puppet": fixture.Puppet(fixture.WatchDogs2)} {
-		documents[name] = documenttest.Parse(t, data)
+		documents[name] = must(hkxkit.Parse(name, data, hkxkit.OpenOptions{}))
 	}
 	for _, name := range containertest.Names(t) {
-		if d := documenttest.Sample(t, name); d.Exportable("glb") == nil {
+		if d := must(hkxkit.Open(samples.Path(t, name), hkxkit.OpenOptions{})); d.CheckExport("glb") == nil {
 			documents[name] = d
 		}
 	}
 	dir, args := t.TempDir(), []string{"testdata/validate.js"}
 	for name, d := range documents {
 		args = append(args, filepath.Join(dir, name+".glb"))
-		must(0, d.Export(args[len(args)-1], false, output.Policy{Hasty: true}))
+		must(0, d.Export(args[len(args)-1], hkxkit.ExportOptions{}))
 	}
 	printed, err := exec.CommandContext(t.Context(), node, args...).CombinedOutput()
 	if want := fmt.Sprintf("%d files, 0 errors", len(documents)); err != nil || strings.TrimSpace(string(printed)) != want {

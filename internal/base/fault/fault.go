@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 )
 
 // The kinds of error. The library's documentation says what each means.
@@ -17,6 +18,7 @@ var (
 	ErrBadModel     = errors.New("model can't be read")
 	ErrBadOption    = errors.New("bad option")
 	ErrRefused      = errors.New("refused")
+	ErrNoMatch      = errors.New("nothing matches")
 	ErrExists       = errors.New("already exists")
 	ErrIsInput      = errors.New("output is an input")
 )
@@ -32,6 +34,16 @@ func Mark(kind, err error) error {
 		return nil
 	}
 	return marked{kind: kind, err: err}
+}
+
+var kinds = []error{ErrNotHavok, ErrDamaged, ErrNoCompendium, ErrTooLarge, ErrBadModel, ErrBadOption, ErrRefused, ErrNoMatch, ErrExists, ErrIsInput}
+
+// Default is Mark for an error that has no kind yet.
+func Default(kind, err error) error {
+	if slices.ContainsFunc(kinds, func(known error) bool { return errors.Is(err, known) }) {
+		return err
+	}
+	return Mark(kind, err)
 }
 
 // Errorf is fmt.Errorf for an error of a kind.

@@ -37,7 +37,6 @@ func (d disk) Open(name string) (fs.File, error) {
 
 func (d disk) Stat(name string) (fs.FileInfo, error)      { return os.Stat(d.path(name)) }
 func (d disk) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(d.path(name)) }
-func (d disk) DiskFiles(name string) []string             { return []string{d.path(name)} }
 
 // DiskPath returns the absolute path of a file that [OnDisk] gave, or "" for one in another file system.
 func (f File) DiskPath() string {

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
@@ -125,10 +127,30 @@ type Stored interface {
 	DiskFiles(name string) []string
 }
 
-// DiskFiles returns the files of the computer that hold this one, and so may not be overwritten.
-func (f File) DiskFiles() []string {
+// HeldIn reports whether a file of the computer is this one, or an archive that holds it.
+func (f File) HeldIn(diskFile fs.FileInfo) bool {
+	holders := []File{f}
 	if stored, known := f.FS.(Stored); known {
-		return stored.DiskFiles(f.Name)
+		for _, path := range stored.DiskFiles(f.Name) {
+			holders = append(holders, OnDisk(path))
+		}
 	}
-	return nil
+	return slices.ContainsFunc(holders, func(holder File) bool {
+		info, err := holder.Stat()
+		return err == nil && os.SameFile(info, diskFile)
+	})
+}
+
+// Head returns a file's first bytes, or all of a shorter one. Its errors name the file.
+func (f File) Head(length int) ([]byte, error) {
+	file, size, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	head := make([]byte, min(size, int64(length)))
+	if _, err := io.ReadFull(file, head); err != nil {
+		return nil, f.Unreadable(err)
+	}
+	return head, nil
 }

@@ -2,11 +2,15 @@ package output_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/fault"
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/output"
 )
 
@@ -48,7 +52,7 @@ func TestWriteMakesFolders(t *testing.T) {
 
 func TestAnExistingOutputNeedsForce(t *testing.T) {
 	inFolder(t, map[string]string{"model.mtl": "old"})
-	if err := (output.Policy{}).Write(file("model.obj"), file("model.mtl")); !errors.Is(err, output.ErrExists) || !strings.Contains(err.Error(), "--force") {
+	if err := (output.Policy{}).Write(file("model.obj"), file("model.mtl")); !errors.Is(err, fault.ErrExists) || !strings.Contains(err.Error(), "Overwrite") {
 		t.Errorf("got %v", err)
 	}
 	holds(t, map[string]string{"model.mtl": "old"})
@@ -66,7 +70,7 @@ func TestAnInputIsNeverWritten(t *testing.T) {
 				t.Skipf("this user or disk can't make one: %v", err)
 			}
 			for _, pair := range [][2]string{{"in.hkx", "./in.hkx"}, {"in.hkx", "link.hkx"}, {"link.hkx", "in.hkx"}} {
-				if err := (output.Policy{Force: true, Inputs: pair[:1]}).Write(file(pair[1])); err == nil || !strings.Contains(err.Error(), "this is an input") {
+				if err := (output.Policy{Force: true, Inputs: []input.File{input.OnDisk(pair[0])}}).Write(file(pair[1])); err == nil || !strings.Contains(err.Error(), "this is an input") {
 					t.Errorf("%s as %s: got %v", pair[0], pair[1], err)
 				}
 			}
@@ -77,10 +81,25 @@ func TestAnInputIsNeverWritten(t *testing.T) {
 
 func TestPlacesThatCantHoldAFile(t *testing.T) {
 	inFolder(t, map[string]string{"plain": "old"})
-	for path, want := range map[string]string{".": "a folder or a device", "plain/model.glb": "plain/model.glb: can't be written"} {
+	for path, want := range map[string]string{".": "a folder or a device", "fresh/": "give the name of a file", "plain/model.glb": "plain/model.glb: can't be written"} {
 		if err := (output.Policy{Force: true}).Write(file("first"), file(path)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	holds(t, map[string]string{"plain": "old"})
+}
+
+func TestOfTwoWritersAtOnceOneFails(t *testing.T) {
+	inFolder(t, nil)
+	for round := range 200 {
+		var results [2]error
+		var writers sync.WaitGroup
+		for i := range results {
+			writers.Go(func() { results[i] = output.Policy{NoSync: true}.Write(file(fmt.Sprint(round))) })
+		}
+		writers.Wait()
+		if (results[0] == nil) == (results[1] == nil) || !errors.Is(errors.Join(results[:]...), fault.ErrExists) {
+			t.Fatalf("got %v", results)
+		}
+	}
 }

@@ -18,6 +18,15 @@ func List(names []string) string {
 	return strings.Join(names, ", ")
 }
 
+// Choice joins alternatives for a message: "glb, obj or png".
+func Choice(names []string) string {
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
 // Count returns a number with its noun, such as "1 hull" or "2 bodies".
 func Count(n int, noun string) string {
 	switch {

@@ -1,51 +1,56 @@
 package compendium
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"sync"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 )
 
-const variable = "HKX_TYPES"
-
 // Finder finds compendiums, and remembers what it has seen. One serves a whole run, and is safe for concurrent use.
 type Finder struct {
-	workingFolder string
-	processed     string // the folder being processed, or ""
-	given         []source
-	check         func() error
-
-	mutex    sync.Mutex // held during a search: other workers would only wait for the same answer
-	disk     disk
-	answers  memo[question, answer]
-	trees    memo[question, *Found]
-	searched map[tagfile.Signature]*Found
+	folder *input.File // the one being worked through, if any
+	memory *memory
 }
 
-// source is a path that the user gave.
-type source struct {
-	path, spelling string
-	isFolder       bool
-	required       bool // from --types; the variable can hold paths for other games and other machines
+// memory is what a finder shares with those that Within made of it.
+type memory struct {
+	mutex    sync.Mutex // held during a search: other workers would only wait for the same answer
+	given    []input.File
+	cache    cache
+	answers  memo[answerKey, answer]
+	trees    memo[treeKey, *Found]
+	searched map[tagfile.Signature]*Found
+	used     []*Found
 }
 
 // Found is a compendium with the right signature. It is shared, and must not be changed.
 type Found struct {
-	Path  string
-	Types tagfile.Types
-	Hint  string // after a slow search, how to skip it next time; otherwise ""
+	File     input.File
+	Types    tagfile.Types
+	Searched bool // it took a search by content, which naming it would spare
 }
 
 type question struct {
-	folder    string
+	folder    input.File // of the file that asks
 	id        int
+	signature tagfile.Signature
+}
+
+type answerKey struct {
+	within, folder string
+	id             int
+	signature      tagfile.Signature
+}
+
+type treeKey struct {
+	root      string
 	signature tagfile.Signature
 }
 
@@ -54,129 +59,103 @@ type answer struct {
 	rejected []string
 }
 
-// NewFinder returns a finder for the values of --types, which are files or folders, and those of $HKX_TYPES.
-// Folder is the folder being processed, or "".
-func NewFinder(paths []string, folder string) *Finder {
-	f := &Finder{searched: map[tagfile.Signature]*Found{}}
-	// Without a working folder, relative paths stay relative.
-	f.workingFolder, _ = os.Getwd()
-	if folder != "" {
-		f.processed = f.absolute(folder)
+// NewFinder returns a finder that first tries the given compendiums, and folders to find them in.
+func NewFinder(given ...input.File) *Finder {
+	m := &memory{searched: map[tagfile.Signature]*Found{}}
+	for _, file := range given {
+		m.given = append(m.given, absolute(file))
 	}
-	for i, path := range slices.Concat(paths, filepath.SplitList(os.Getenv(variable))) {
-		if path != "" {
-			info, err := os.Stat(path)
-			f.given = append(f.given, source{f.absolute(path), path, err == nil && info.IsDir(), i < len(paths)})
-		}
-	}
-	f.check = sync.OnceValue(f.checkRequired)
-	return f
+	return &Finder{memory: m}
 }
 
-// absolute is filepath.Abs without its system call.
-func (f *Finder) absolute(path string) string {
-	if filepath.VolumeName(path) == "" && !os.IsPathSeparator(path[0]) {
-		return filepath.Join(f.workingFolder, path)
-	}
-	if !filepath.IsAbs(path) {
-		// Only Windows knows what \name and C:name stand for.
-		if full, err := filepath.Abs(path); err == nil {
-			return full
-		}
-	}
-	return filepath.Clean(path)
+// Within returns a finder with the same memory that also searches a folder, as a last resort.
+func (f *Finder) Within(folder input.File) *Finder {
+	folder = absolute(folder)
+	return &Finder{folder: &folder, memory: f.memory}
 }
 
-// Check returns an error if a --types path doesn't exist, or is a file but no compendium.
-func (f *Finder) Check() error { return f.check() }
+// absolute gives a file on disk one path, however the user spelled it.
+func absolute(file input.File) input.File {
+	file.Path = cmp.Or(file.DiskPath(), file.Path)
+	return file
+}
 
-func (f *Finder) checkRequired() error {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	for _, s := range f.given {
-		if !s.required || s.isFolder {
-			continue
-		}
-		if err := f.disk.read(s.path).err; err != nil {
-			return fmt.Errorf("--types %s: %w; give the game's .hkc file, or a folder that holds it", s.spelling, err)
-		}
+// Used returns the compendiums that have been found so far.
+func (f *Finder) Used() []*Found {
+	f.memory.mutex.Lock()
+	defer f.memory.mutex.Unlock()
+	return slices.Clone(f.memory.used)
+}
+
+// Find returns the compendium with a signature, for a file whose header has that id. When there is none, it returns nil, and
+// a sentence for each file that stood where the compendium should, but was damaged or had another signature.
+func (f *Finder) Find(file input.File, id int, signature tagfile.Signature) (found *Found, rejected []string) {
+	q := question{folder: absolute(file.Dir()), id: id, signature: signature}
+	key := answerKey{folder: q.folder.Path, id: id, signature: signature}
+	if f.folder != nil {
+		key.within = f.folder.Path
 	}
-	return nil
-}
-
-// Find returns the compendium with a signature, or nil when there is none. File is the path of the file that needs it, or ""
-// for bytes in memory, and id the number in its header. The only error is that of Check.
-func (f *Finder) Find(file string, id int, signature tagfile.Signature) (*Found, error) {
-	if err := f.Check(); err != nil {
-		return nil, err
+	m := f.memory
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	a := m.answers.get(key, func() answer { return m.answer(q, f.folder) })
+	if a.found != nil && !slices.ContainsFunc(m.used, func(used *Found) bool { return used.File.Path == a.found.File.Path }) {
+		m.used = append(m.used, a.found)
 	}
-	return f.ask(file, id, signature).found, nil
+	return a.found, slices.Clone(a.rejected)
 }
 
-// Rejected returns a sentence for each file that stood where the compendium should, but was damaged or had another signature.
-// It is empty when Find, with the same arguments, finds one.
-func (f *Finder) Rejected(file string, id int, signature tagfile.Signature) []string {
-	return slices.Clone(f.ask(file, id, signature).rejected)
-}
-
-func (f *Finder) ask(file string, id int, signature tagfile.Signature) answer {
-	q := question{id: id, signature: signature}
-	if file != "" {
-		q.folder = filepath.Dir(f.absolute(file))
-	}
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	return f.answers.get(q, f.answer)
-}
-
-func (f *Finder) answer(q question) answer {
-	var a answer
-	for _, s := range f.given {
-		paths := []string{s.path}
-		if s.isFolder {
-			paths = slices.Concat(f.byName(q, s.path), f.byName(q, s.path, "generated", "physics"))
-		}
-		if a.found = f.firstOf(paths, q.signature, &a.rejected); a.found == nil && s.isFolder {
-			a.found = f.searchTree(s.path, q.signature)
-		}
-		if a.found != nil {
-			return answer{found: a.found}
+func (m *memory) answer(q question, within *input.File) answer {
+	var rejected []string
+	for _, given := range m.given {
+		if found := m.inGiven(given, q, &rejected); found != nil {
+			return answer{found: found}
 		}
 	}
 	for folder := range upwards(q.folder) {
-		if found := f.firstOf(f.byName(q, folder, "generated", "physics"), q.signature, &a.rejected); found != nil {
+		if found := m.firstOf(m.byName(q, folder, "generated", "physics"), q.signature, &rejected); found != nil {
 			return answer{found: found}
 		}
 	}
 	// Any file with the signature will do, so one success spares every other folder its search.
-	if f.searched[q.signature] == nil {
-		f.searched[q.signature] = f.searchAround(q)
+	if m.searched[q.signature] == nil {
+		m.searched[q.signature] = m.searchAround(q, within)
 	}
-	if found := f.searched[q.signature]; found != nil {
+	if found := m.searched[q.signature]; found != nil {
 		return answer{found: found}
 	}
-	return a
+	return answer{rejected: rejected}
+}
+
+func (m *memory) inGiven(given input.File, q question, rejected *[]string) *Found {
+	if !given.IsFolder() {
+		return m.firstOf([]input.File{given}, q.signature, rejected)
+	}
+	named := slices.Concat(m.byName(q, given), m.byName(q, given, "generated", "physics"))
+	if found := m.firstOf(named, q.signature, rejected); found != nil {
+		return found
+	}
+	return m.searchTree(given, q.signature)
 }
 
 // byName returns the files named after the id, in the folder that the names lead to.
-func (f *Finder) byName(q question, folder string, names ...string) []string {
+func (m *memory) byName(q question, folder input.File, names ...string) []input.File {
 	if q.id == wrapper.OwnTypes {
 		return nil
 	}
-	return f.disk.below(folder, append(names, strconv.Itoa(q.id)+".hkc")...)
+	return m.cache.below(folder, append(names, strconv.Itoa(q.id)+".hkc")...)
 }
 
 // firstOf returns the first file with the signature, and notes why those before it were of no use.
-func (f *Finder) firstOf(paths []string, signature tagfile.Signature, rejected *[]string) *Found {
-	for _, path := range paths {
-		var note string
-		switch c := f.disk.read(path); {
-		case c.err != nil:
-			note = fmt.Sprintf("%s was not used: %v", path, c.err)
-		case slices.Contains(c.Signatures, signature):
-			return &Found{Path: path, Types: c.Types}
-		default:
-			note = path + " was not used: it is the compendium of another game, or of another version of this one"
+func (m *memory) firstOf(files []input.File, signature tagfile.Signature, rejected *[]string) *Found {
+	for _, file := range files {
+		c, err := m.cache.read(file)
+		if err == nil && slices.Contains(c.Signatures, signature) {
+			return &Found{File: file, Types: c.Types}
+		}
+		note := file.Path + " was not used: it is the compendium of another game, or of another version of this one"
+		if err != nil {
+			note = fmt.Sprintf("a compendium was not used: %v", err)
 		}
 		if !slices.Contains(*rejected, note) {
 			*rejected = append(*rejected, note)
@@ -185,56 +164,54 @@ func (f *Finder) firstOf(paths []string, signature tagfile.Signature, rejected *
 	return nil
 }
 
-func (f *Finder) searchAround(q question) *Found {
-	var trees []string
-	if f.processed != "" {
-		trees = append(trees, f.processed)
+func (m *memory) searchAround(q question, within *input.File) *Found {
+	if found := m.searchFolder(q.folder, q.signature); found != nil {
+		return found
 	}
-	if q.folder != "" {
-		if found := f.searchFolder(q.folder, q.signature); found != nil {
-			return found
-		}
+	var trees []input.File
+	if within != nil {
+		trees = append(trees, *within)
 	}
 	for folder := range upwards(q.folder) {
-		trees = append(trees, f.disk.below(folder, unnamedFolder)...)
+		trees = append(trees, m.cache.below(folder, unnamedFolder)...)
 	}
 	for _, tree := range trees {
-		if found := f.searchTree(tree, q.signature); found != nil {
+		if found := m.searchTree(tree, q.signature); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-func (f *Finder) searchFolder(folder string, signature tagfile.Signature) *Found {
-	found := f.firstOf(f.disk.search(folder), signature, new([]string))
+func (m *memory) searchFolder(folder input.File, signature tagfile.Signature) *Found {
+	found := m.firstOf(m.cache.search(folder), signature, new([]string))
 	if found != nil {
-		found.Hint = fmt.Sprintf(`to skip the search next time, pass --types "%s" or set %s to that path`, found.Path, variable)
+		found.Searched = true
 	}
 	return found
 }
 
-func (f *Finder) searchTree(root string, signature tagfile.Signature) *Found {
-	return f.trees.get(question{folder: root, signature: signature}, func(question) *Found { return f.walk(root, signature) })
+func (m *memory) searchTree(root input.File, signature tagfile.Signature) *Found {
+	return m.trees.get(treeKey{root: root.Path, signature: signature}, func() *Found { return m.walk(root, signature) })
 }
 
-func (f *Finder) walk(folder string, signature tagfile.Signature) *Found {
-	if found := f.searchFolder(folder, signature); found != nil {
+func (m *memory) walk(folder input.File, signature tagfile.Signature) *Found {
+	if found := m.searchFolder(folder, signature); found != nil {
 		return found
 	}
-	for _, name := range f.disk.list(folder).folders {
-		if found := f.walk(filepath.Join(folder, name), signature); found != nil {
+	for _, name := range m.cache.list(folder).folders {
+		if found := m.walk(folder.Join(name), signature); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-// upwards yields a folder and every folder above it, or nothing for "".
-func upwards(folder string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for below := ""; folder != below && yield(folder); {
-			below, folder = folder, filepath.Dir(folder)
+// upwards yields a folder and every folder above it in its file system.
+func upwards(folder input.File) iter.Seq[input.File] {
+	return func(yield func(input.File) bool) {
+		for yield(folder) && folder.Dir().Name != folder.Name {
+			folder = folder.Dir()
 		}
 	}
 }

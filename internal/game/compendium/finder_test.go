@@ -7,7 +7,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/fstest"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -31,14 +33,16 @@ type tree struct {
 }
 
 func newTree(tb testing.TB) tree {
-	tb.Setenv("HKX_TYPES", "")
 	return tree{tb, tb.TempDir()}
 }
 
 func (t tree) path(name string) string { return filepath.Join(t.root, filepath.FromSlash(name)) }
 
+func (t tree) file(name string) input.File { return input.OnDisk(t.path(name)) }
+
 func (t tree) must(err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -52,9 +56,8 @@ func (t tree) write(name string, data []byte) string {
 // expect requires that a file's compendium is found under a name, or not at all when that is "".
 func (t tree) expect(f *compendium.Finder, file, name string) *compendium.Found {
 	t.Helper()
-	found, err := f.Find(t.path(file), id, right)
-	t.must(err)
-	if name == "" && found != nil || name != "" && (found == nil || found.Path != t.path(name) || found.Types.Class("int") == nil) {
+	found, _ := f.Find(t.file(file), id, right)
+	if name == "" && found != nil || name != "" && (found == nil || found.File.Path != t.path(name) || found.Types.Class("int") == nil) {
 		t.Fatalf("for %s found %+v, want %q", file, found, name)
 	}
 	return found
@@ -75,14 +78,13 @@ func TestOrderOfPlaces(t *testing.T) {
 		dir.write(place.name, compendiumOf(wrong, right))
 	}
 	dir.write("game/elsewhere/hash", compendiumOf(right))
-	t.Setenv("HKX_TYPES", dir.path("gone")+string(filepath.ListSeparator)+dir.path("variable"))
 	finder := func() *compendium.Finder {
-		return compendium.NewFinder([]string{dir.path("flag")}, dir.path("game/world"))
+		return compendium.NewFinder(dir.file("flag"), dir.file("gone"), dir.file("variable")).Within(dir.file("game/world"))
 	}
 	for _, place := range places {
 		found := dir.expect(finder(), "game/world/props/car.hkx", place.name)
-		if strings.Contains(found.Hint, found.Path) != place.slow {
-			t.Errorf("%s has the hint %q", place.name, found.Hint)
+		if found.Searched != place.slow {
+			t.Errorf("%s was searched for: %t", place.name, found.Searched)
 		}
 		dir.write(place.name, compendiumOf(wrong))
 	}
@@ -94,13 +96,20 @@ func TestRelativePathsAndBytesInMemory(t *testing.T) {
 	dir.write("generated/physics/33758.hkc", compendiumOf(right))
 	dir.write("graphics/car.hkx", nil)
 	t.Chdir(dir.path("graphics"))
+	inMemory := input.Alone("car.hkx")
 	for _, c := range []struct {
-		types []string
-		file  string
+		given []input.File
+		file  input.File
 		found bool
-	}{{nil, "car.hkx", true}, {nil, "", false}, {[]string{".."}, "", true}, {[]string{"../generated/physics/33758.hkc"}, "", true}} {
-		if found, err := compendium.NewFinder(c.types, "").Find(c.file, id, right); err != nil || (found != nil) != c.found {
-			t.Errorf("%+v: found %v, %v", c, found, err)
+	}{
+		{nil, input.OnDisk("car.hkx"), true},
+		{nil, inMemory, false},
+		{[]input.File{input.OnDisk("..")}, inMemory, true},
+		{[]input.File{input.OnDisk("../generated/physics/33758.hkc")}, inMemory, true},
+		{nil, input.In(fstest.MapFS{"generated/physics/33758.hkc": {Data: compendiumOf(right)}}, "graphics/car.hkx"), true},
+	} {
+		if found, _ := compendium.NewFinder(c.given...).Find(c.file, id, right); (found != nil) != c.found {
+			t.Errorf("%+v: found %v", c, found)
 		}
 	}
 }
@@ -110,14 +119,14 @@ func TestRejectedFilesAreMentioned(t *testing.T) {
 	other := dir.write("game/generated/physics/33758.hkc", compendiumOf(wrong))
 	damaged := dir.write("generated/physics/33758.hkc", compendiumOf(right)[:30])
 	dir.write("game/unrelated", compendiumOf(wrong))
-	f := compendium.NewFinder([]string{other}, "")
+	f := compendium.NewFinder(input.OnDisk(other))
 	dir.expect(f, "game/car.hkx", "")
-	notes := f.Rejected(dir.path("game/car.hkx"), id, right)
+	_, notes := f.Find(dir.file("game/car.hkx"), id, right)
 	if len(notes) != 2 || !strings.HasPrefix(notes[0], other) || !strings.Contains(notes[0], "another game") ||
-		!strings.HasPrefix(notes[1], damaged) || !strings.Contains(notes[1], "damaged") {
+		!strings.Contains(notes[1], damaged) || !strings.Contains(notes[1], "damaged") {
 		t.Errorf("notes: %q", notes)
 	}
-	if notes := f.Rejected(dir.path("game/car.hkx"), id, wrong); len(notes) > 0 {
+	if _, notes := f.Find(dir.file("game/car.hkx"), id, wrong); len(notes) > 0 {
 		t.Errorf("notes for a compendium that is found: %q", notes)
 	}
 }
@@ -128,10 +137,9 @@ func TestCheck(t *testing.T) {
 		dir.root: true, dir.write("good", compendiumOf(wrong)): true, dir.path("gone"): false, dir.write("empty", nil): false,
 		dir.write("text", []byte("about TCM0")): false, dir.write("short", compendiumOf(right)[:30]): false,
 	} {
-		f := compendium.NewFinder([]string{path}, "")
-		_, findErr := f.Find("", id, right)
-		if err := f.Check(); (err == nil) != ok || (findErr == nil) != ok || !ok && strings.Count(err.Error(), path) != 1 {
-			t.Errorf("%s: Check gives %v, and Find %v", path, err, findErr)
+		err := compendium.Check(input.OnDisk(path))
+		if (err == nil) != ok || !ok && strings.Count(err.Error(), path) != 1 {
+			t.Errorf("%s: %v", path, err)
 		}
 	}
 }
@@ -141,13 +149,13 @@ func TestNothingIsReadTwice(t *testing.T) {
 	dir := newTree(t)
 	dir.write("a/car.hkx", nil)
 	dir.write("b/car.hkx", nil)
-	f := compendium.NewFinder(nil, dir.root)
+	f := compendium.NewFinder().Within(dir.file(""))
 	dir.expect(f, "a/car.hkx", "")
 	dir.write("b/hash", compendiumOf(right))
 	dir.write("generated/physics/33758.hkc", compendiumOf(right))
 	dir.expect(f, "b/car.hkx", "")
 
-	f = compendium.NewFinder(nil, dir.root)
+	f = compendium.NewFinder().Within(dir.file(""))
 	first := dir.expect(f, "a/car.hkx", "generated/physics/33758.hkc")
 	dir.must(os.RemoveAll(dir.path("generated")))
 	if second := dir.expect(f, "b/car.hkx", "generated/physics/33758.hkc"); second.Types[1] != first.Types[1] {
@@ -158,10 +166,11 @@ func TestNothingIsReadTwice(t *testing.T) {
 func TestWorkersShareOneSearch(t *testing.T) {
 	dir := newTree(t)
 	dir.write("__UNKNOWN/misc/hash", compendiumOf(right))
-	f, found := compendium.NewFinder(nil, dir.root), make([]*compendium.Found, 16)
+	f := compendium.NewFinder().Within(dir.file(""))
+	found := make([]*compendium.Found, 16)
 	var workers sync.WaitGroup
 	for i := range found {
-		workers.Go(func() { found[i], _ = f.Find(dir.path(fmt.Sprintf("%d/car.hkx", i)), wrapper.OwnTypes, right) })
+		workers.Go(func() { found[i], _ = f.Find(dir.file(fmt.Sprintf("%d/car.hkx", i)), wrapper.OwnTypes, right) })
 	}
 	workers.Wait()
 	for _, each := range found {
@@ -173,14 +182,13 @@ func TestWorkersShareOneSearch(t *testing.T) {
 
 func TestMissingNamesTheFileOnlyWhenItHasAName(t *testing.T) {
 	for number, want := range map[int]string{id: `generated\physics\33758.hkc`, 0: "__UNKNOWN", wrapper.OwnTypes: "__UNKNOWN"} {
-		if got := compendium.Missing(number).Error(); !strings.Contains(got, want) || !strings.Contains(got, "--types") {
+		if got := compendium.Missing(number).Error(); !strings.Contains(got, want) || !strings.Contains(got, "the option Types") {
 			t.Errorf("id %d: %s", number, got)
 		}
 	}
 }
 
 func TestStandInsFindTheirCompendiums(t *testing.T) {
-	t.Setenv("HKX_TYPES", "")
 	for name, want := range map[string]string{
 		"standins/wd2/graphics/prop.hkx": "A1B2C3D4E5F60718", "standins/wdl/graphics/prop.hkx": "33758.hkc", "real/eldenring/h.hkx": "test.compendium.hkx",
 	} {
@@ -190,9 +198,9 @@ func TestStandInsFindTheirCompendiums(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		found, err := compendium.NewFinder(nil, "").Find(samples.Path(t, name), wrapper.Around(data, start, file.Size).CompendiumID(), file.Signature)
-		if err != nil || found == nil || filepath.Base(found.Path) != want {
-			t.Fatalf("%s: found %v, %v", name, found, err)
+		found, rejected := compendium.NewFinder().Find(input.OnDisk(samples.Path(t, name)), wrapper.Around(data, start, file.Size).CompendiumID(), file.Signature)
+		if found == nil || filepath.Base(found.File.Path) != want {
+			t.Fatalf("%s: found %v, %v", name, found, rejected)
 		}
 		if err := file.Link(found.Types); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -203,7 +211,8 @@ func TestStandInsFindTheirCompendiums(t *testing.T) {
 func BenchmarkFindAgain(b *testing.B) {
 	dir := newTree(b)
 	dir.write("generated/physics/33758.hkc", compendiumOf(right))
-	f, file := compendium.NewFinder(nil, dir.root), dir.path("graphics/vehicles/car.hkx")
+	f := compendium.NewFinder().Within(dir.file(""))
+	file := dir.file("graphics/vehicles/car.hkx")
 	b.ReportAllocs()
 	for b.Loop() {
 		if found, _ := f.Find(file, id, right); found == nil {

@@ -19,8 +19,8 @@ func TestPipesAndLoopsArePassedOver(t *testing.T) {
 	for link, target := range map[string]string{"game/up": "..", "game/self": "self", "game/to-pipe": "pipe"} {
 		dir.must(os.Symlink(target, dir.path(link)))
 	}
-	dir.expect(compendium.NewFinder(nil, dir.root), "game/car.hkx", "")
-	if compendium.NewFinder([]string{dir.path("game/pipe")}, "").Check() == nil {
+	dir.expect(compendium.NewFinder().Within(dir.file("")), "game/car.hkx", "")
+	if compendium.Check(dir.file("game/pipe")) == nil {
 		t.Error("a pipe passes for a compendium")
 	}
 }
@@ -35,6 +35,6 @@ func TestLinksInTheUsualPlacesAreFollowed(t *testing.T) {
 	for file, want := range map[string]string{
 		"a/car.hkx": "a/generated/physics/33758.hkc", "b/car.hkx": "b/__UNKNOWN/physics/33758.hkc", "c/car.hkx": "c/hash",
 	} {
-		dir.expect(compendium.NewFinder(nil, ""), file, want)
+		dir.expect(compendium.NewFinder(), file, want)
 	}
 }

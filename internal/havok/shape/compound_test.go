@@ -68,7 +68,7 @@ func TestACompoundOf2018TakesNewParts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d, err = document.Parse(d.Path, data, compendium.NewFinder(nil, "")); err != nil {
+	if d, err = document.Parse(d.Source, data, compendium.NewFinder()); err != nil {
 		t.Fatal(err)
 	}
 	r, err := addMeshes(d, 2)

@@ -1,184 +1,185 @@
-// Package batch works through a whole unpacked game, on all cores. It knows Havok files by their content.
+// Package batch works through many files, on all cores. It knows Havok files by their content.
 package batch
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"io"
-	"os"
+	"iter"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
-	"syscall"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
-	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
 
-// Run is one pass over a folder.
-type Run struct {
-	Dir      string
-	Skip     string // a folder within it to leave out, such as the outputs'
-	Progress func() // called after each file of any kind, if set
+// Set is the files to work on: all below a folder, or those that the user named.
+type Set struct {
+	Dir   input.File
+	Named []File // in place of Dir
+	Skip  string // a folder on disk to leave out, such as the outputs'
+}
 
-	// What the pass found, complete once it has ended.
+// Outcome is what one pass found.
+type Outcome struct {
 	Done           int      // Havok files that were worked on without an error
 	PassedOver     int      // other files
-	Failures       []string // sorted
+	Failures       []error  // sorted by their text
 	LoneCompanions []string // .ci files without an .hkx
 	LinkedFolders  []string // which were not entered
-
-	mu sync.Mutex
 }
 
-func (r *Run) locked(change func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	change()
+// pass is one run over a set.
+type pass struct {
+	set     Set
+	mutex   sync.Mutex
+	outcome Outcome
 }
 
-func (r *Run) unreadable(path string, err error) {
-	r.locked(func() { r.Failures = append(r.Failures, document.Unreadable(path, err).Error()) })
+func (p *pass) note(change func(*Outcome)) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	change(&p.outcome)
 }
 
-// Total counts the files of any kind, for a progress bar.
-func (r *Run) Total(ctx context.Context) (total int) {
-	w := walker{Run: &Run{Dir: r.Dir, Skip: r.Skip}, ctx: ctx, found: func(File) { total++ }}
-	w.walk("")
+func (p *pass) fail(err error) {
+	p.note(func(o *Outcome) { o.Failures = append(o.Failures, err) })
+}
+
+func (p *pass) files(ctx context.Context) iter.Seq[File] {
+	if p.set.Named != nil {
+		return slices.Values(p.set.Named)
+	}
+	return func(yield func(File) bool) { p.walk(ctx, "", yield) }
+}
+
+// Each calls work, from several goroutines, for every file that holds Havok objects or is named as if it did.
+// An error or a panic of work is noted and the pass goes on; only the context can end it early.
+func (s Set) Each(ctx context.Context, work func(File) error) (Outcome, error) {
+	total := 0
+	if progress.Wanted(ctx) {
+		total = s.count(ctx)
+	}
+	p := &pass{set: s}
+	visited := 0
+	// Spare workers keep the cores busy while others wait for the disk.
+	workers := 2 * runtime.GOMAXPROCS(0)
+	err := parallel.Each(ctx, workers, p.files(ctx), func(f File) error {
+		wanted, err := s.visit(f, work)
+		if ctx.Err() != nil && err != nil {
+			return ctx.Err()
+		}
+		p.note(func(o *Outcome) {
+			o.count(wanted, err)
+			visited++
+			progress.Report(ctx, "files", visited, total)
+		})
+		return nil
+	})
+	slices.SortFunc(p.outcome.Failures, func(a, b error) int { return strings.Compare(a.Error(), b.Error()) })
+	if err == nil {
+		err = ctx.Err()
+	}
+	return p.outcome, err
+}
+
+func (o *Outcome) count(wanted bool, err error) {
+	switch {
+	case err != nil:
+		o.Failures = append(o.Failures, err)
+	case wanted:
+		o.Done++
+	default:
+		o.PassedOver++
+	}
+}
+
+// count returns the number of files of any kind, for a progress bar.
+func (s Set) count(ctx context.Context) (total int) {
+	scout := &pass{set: s}
+	for range scout.files(ctx) {
+		total++
+	}
 	return total
 }
 
-// Each calls work, from several goroutines, for every file that holds Havok objects or is named as if it did. The bytes
-// are only valid during the call. An error of work is noted and the pass goes on; only the context can end it early.
-func (r *Run) Each(ctx context.Context, work func(f File, data []byte) error) error {
-	return r.each(ctx, true, work)
-}
-
-func (r *Run) each(ctx context.Context, whole bool, work func(f File, data []byte) error) error {
-	// Neighbours go to one worker, since workers that write to one folder wait for each other.
-	shares := make(chan []File, 8)
-	var workers sync.WaitGroup
-	// Spare workers keep the cores busy while others wait for the disk.
-	for range 2 * runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			in := reader{buffer: make([]byte, 128<<10), whole: whole}
-			for share := range shares {
-				for i := 0; i < len(share) && ctx.Err() == nil; i++ {
-					r.visit(share[i], &in, work)
-				}
-			}
-		})
+func (s Set) visit(f File, work func(File) error) (wanted bool, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("%s: hkxkit itself failed on this file (%v); please report that, with the file if you may", f.Source.Path, value)
+		}
+	}()
+	if s.Named != nil {
+		return true, work(f)
 	}
-	var share []File
-	found := 0
-	w := walker{Run: r, ctx: ctx, found: func(f File) {
-		// Shares start small, so that a few large files still use every core.
-		const largest = 32
-		found++
-		if share = append(share, f); len(share) >= min(found/64, largest) {
-			shares <- share
-			share = nil
-		}
-	}}
-	w.walk("")
-	shares <- share
-	close(shares)
-	workers.Wait()
-	slices.Sort(r.Failures)
-	return ctx.Err()
-}
-
-func (r *Run) visit(f File, in *reader, work func(File, []byte) error) {
-	data, wanted, err := in.read(f.Path)
-	if wanted && err == nil {
-		err = work(f, data)
-	}
-	r.locked(func() {
-		switch {
-		case err != nil:
-			r.Failures = append(r.Failures, err.Error())
-		case wanted:
-			r.Done++
-		default:
-			r.PassedOver++
-		}
-		if r.Progress != nil {
-			r.Progress()
-		}
-	})
-}
-
-// reader keeps one buffer for the many small files.
-type reader struct {
-	buffer []byte
-	whole  bool
-}
-
-// read returns a file's bytes, unless its first ones show that it is not wanted.
-func (in *reader) read(path string) (data []byte, wanted bool, err error) {
-	// A file never blocks, but unless told so, package os spends four system calls on finding that out.
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, size, err := f.Source.Open()
 	if err != nil {
-		return nil, false, document.Unreadable(path, err)
+		return false, err
 	}
 	defer file.Close()
-	named := hasCollisionName(path)
-	if data = in.buffer; !named || !in.whole {
-		data = data[:wrapper.Reach]
+	f.head = make([]byte, min(size, wrapper.Reach))
+	if _, err := io.ReadFull(file, f.head); err != nil {
+		return false, f.Source.Unreadable(err)
 	}
-	n, err := io.ReadFull(file, data)
-	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, false, document.Unreadable(path, err)
+	kind, _ := wrapper.Locate(f.head)
+	if kind == wrapper.Compendium || kind == "" && !hasCollisionName(f.Name) {
+		return false, nil
 	}
-	if kind, _ := wrapper.Locate(data[:n]); kind == wrapper.Compendium || kind == "" && !named {
-		return nil, false, nil
-	}
-	if n < len(data) || !in.whole {
-		return data[:n:n], true, nil
-	}
-	data, err = readRest(file, data)
-	return data, true, err
+	f.rest = file
+	f.size = size
+	return true, work(f)
 }
 
-func readRest(file *os.File, head []byte) ([]byte, error) {
-	info, err := file.Stat()
-	if err != nil {
-		return nil, document.Unreadable(file.Name(), err)
-	} else if info.Size() > limit.FileBytes {
-		return nil, document.TooLarge(file.Name(), info.Size())
+// File is one file of a set.
+type File struct {
+	Source input.File
+	Name   string // within the folder, with slashes
+	Stem   string // within the folder, for its outputs: no other file has the same, in any letter case
+
+	// While it is worked on, a folder's file is open and its first bytes have been read.
+	head []byte
+	rest io.Reader
+	size int64
+}
+
+// Read returns the file's bytes. Work may call it once.
+func (f File) Read() ([]byte, error) {
+	if f.rest == nil {
+		return f.Source.Read(limit.FileBytes)
 	}
-	size := max(int(info.Size()), len(head))
-	data := slices.Grow(head, size-len(head))[:size:size]
-	if _, err := io.ReadFull(file, data[len(head):]); err != nil {
-		return nil, document.Unreadable(file.Name(), err)
+	if f.size > limit.FileBytes {
+		return nil, f.Source.TooLarge(f.size, limit.FileBytes)
+	}
+	data := make([]byte, f.size)
+	start := copy(data, f.head)
+	if _, err := io.ReadFull(f.rest, data[start:]); err != nil {
+		return nil, f.Source.Unreadable(err)
 	}
 	return data, nil
 }
 
-// Find returns the name, within a folder and with slashes, of every file that Each would visit, sorted.
-func Find(ctx context.Context, dir string) (names []string, err error) {
-	r := &Run{Dir: dir}
-	err = r.each(ctx, false, func(f File, _ []byte) error {
-		r.locked(func() { names = append(names, f.Name) })
+// Names returns the name of every file that Each would visit, sorted.
+func (s Set) Names(ctx context.Context) ([]string, error) {
+	var names []string
+	var adding sync.Mutex
+	_, err := s.Each(ctx, func(f File) error {
+		adding.Lock()
+		defer adding.Unlock()
+		names = append(names, f.Name)
 		return nil
 	})
 	slices.Sort(names)
 	return names, err
 }
 
-// IsHavok reports whether the file at a path holds Havok data of any kind.
-func IsHavok(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head := make([]byte, wrapper.Reach)
-	n, _ := io.ReadFull(file, head) // a short file is judged by what it has
-	kind, _ := wrapper.Locate(head[:n])
+// IsHavok reports whether a file holds Havok data of any kind.
+func IsHavok(file input.File) bool {
+	head, _ := file.Head(wrapper.Reach) // what can't be read holds none
+	kind, _ := wrapper.Locate(head)
 	return kind != ""
 }

@@ -15,7 +15,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
@@ -33,14 +35,29 @@ func folderOf(t *testing.T, files map[string][]byte) string {
 	return dir
 }
 
-// visited returns what a run hands to its work, by name.
-func visited(t *testing.T, run *batch.Run) (stems map[string]string, contents map[string][]byte) {
-	var mu sync.Mutex
-	stems, contents = map[string]string{}, map[string][]byte{}
-	err := run.Each(t.Context(), func(f batch.File, data []byte) error {
-		mu.Lock()
-		defer mu.Unlock()
-		if stems[f.Name], contents[f.Name] = f.Stem, slices.Clone(data); len(data) == 0 {
+func setOf(dir string) batch.Set { return batch.Set{Dir: input.OnDisk(dir)} }
+
+// visit is what a pass handed to its work, by name, and what came of it.
+type visit struct {
+	stems    map[string]string
+	contents map[string][]byte
+	outcome  batch.Outcome
+}
+
+func visited(ctx context.Context, t *testing.T, set batch.Set) visit {
+	var adding sync.Mutex
+	v := visit{stems: map[string]string{}, contents: map[string][]byte{}}
+	var err error
+	v.outcome, err = set.Each(ctx, func(f batch.File) error {
+		data, err := f.Read()
+		if err != nil {
+			return err
+		}
+		adding.Lock()
+		defer adding.Unlock()
+		v.stems[f.Name] = f.Stem
+		v.contents[f.Name] = data
+		if len(data) == 0 {
 			return errors.New(f.Name + " is empty")
 		}
 		return nil
@@ -48,7 +65,7 @@ func visited(t *testing.T, run *batch.Run) (stems map[string]string, contents ma
 	if err != nil {
 		t.Fatal(err)
 	}
-	return stems, contents
+	return v
 }
 
 func TestFilesAreKnownByContentOrName(t *testing.T) {
@@ -58,19 +75,21 @@ func TestFilesAreKnownByContentOrName(t *testing.T) {
 	wanted := map[string][]byte{"a/car.hkx": havok, "a/b/0123ABCD": havok, "large.hkx": large, "large.bin": large, "junk.HKX": []byte("junk"), "empty.phys": {}}
 	files := map[string][]byte{"a/car.ci": {1}, "a/lone.CI": {1}, "types.hkx": compendium, "empty_phys.cbatch": make([]byte, 48), "out/done.hkx": havok}
 	maps.Copy(files, wanted)
-	dir, steps := folderOf(t, files), 0
-	run := &batch.Run{Dir: dir, Skip: filepath.Join(dir, "out"), Progress: func() { steps++ }}
-	if _, got := visited(t, run); !maps.EqualFunc(got, wanted, bytes.Equal) {
-		t.Errorf("got %v, or the wrong bytes", slices.Sorted(maps.Keys(got)))
+	dir := folderOf(t, files)
+	var lastStep string
+	ctx := progress.With(t.Context(), func(_ string, done, total int) { lastStep = fmt.Sprint(done, " of ", total) })
+	v := visited(ctx, t, batch.Set{Dir: input.OnDisk(dir), Skip: filepath.Join(dir, "out")})
+	if !maps.EqualFunc(v.contents, wanted, bytes.Equal) {
+		t.Errorf("got %v, or the wrong bytes", slices.Sorted(maps.Keys(v.contents)))
 	}
-	if got := fmt.Sprint(run.Done, run.PassedOver, run.Failures, run.LoneCompanions, steps, run.Total(t.Context())); got != "5 4 [empty.phys is empty] [a/lone.CI] 10 10" {
+	if got := fmt.Sprint(v.outcome, " ", lastStep); got != "{5 4 [empty.phys is empty] [a/lone.CI] []} 10 of 10" {
 		t.Errorf("got %s", got)
 	}
-	if got, err := batch.Find(t.Context(), filepath.Join(dir, "a")); err != nil || !slices.Equal(got, []string{"b/0123ABCD", "car.hkx"}) {
+	if got, err := setOf(filepath.Join(dir, "a")).Names(t.Context()); err != nil || !slices.Equal(got, []string{"b/0123ABCD", "car.hkx"}) {
 		t.Errorf("found %v, %v", got, err)
 	}
 	for name, want := range map[string]bool{"types.hkx": true, "large.bin": true, "junk.HKX": false, "a": false, "absent": false} {
-		if batch.IsHavok(filepath.Join(dir, name)) != want {
+		if batch.IsHavok(input.OnDisk(filepath.Join(dir, name))) != want {
 			t.Errorf("IsHavok(%s) is not %t", name, want)
 		}
 	}
@@ -82,7 +101,7 @@ func TestAnHkxHasFirstClaimToItsName(t *testing.T) {
 	for name := range want {
 		files[name] = havok
 	}
-	if got, _ := visited(t, &batch.Run{Dir: folderOf(t, files)}); !maps.Equal(got, want) {
+	if got := visited(t.Context(), t, setOf(folderOf(t, files))).stems; !maps.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -96,7 +115,7 @@ func TestOutputsNeverCollide(t *testing.T) {
 			files[fmt.Sprint(folder, "/", []string{"a", "A"}[random.IntN(2)], endings[random.IntN(8)], endings[random.IntN(8)])] = havok
 		}
 	}
-	stems, _ := visited(t, &batch.Run{Dir: folderOf(t, files)})
+	stems := visited(t.Context(), t, setOf(folderOf(t, files))).stems
 	taken := map[string]string{}
 	for name := range stems {
 		taken[path.Dir(name)] = "a folder"
@@ -120,18 +139,19 @@ func TestLinksAreFollowedToFilesOnly(t *testing.T) {
 			t.Skipf("this user or disk can't make links: %v", err)
 		}
 	}
-	run := &batch.Run{Dir: dir}
-	if visited(t, run); run.Done != 2 || len(run.LinkedFolders) != 1 || len(run.Failures) != 1 || !strings.Contains(run.Failures[0], "broken.hkx: can't be read") {
+	run := visited(t.Context(), t, setOf(dir)).outcome
+	if run.Done != 2 || len(run.LinkedFolders) != 1 || len(run.Failures) != 1 || !strings.Contains(run.Failures[0].Error(), "broken.hkx: can't be read") {
 		t.Errorf("got %d done, %v and %v", run.Done, run.LinkedFolders, run.Failures)
 	}
 }
 
 func TestAFilePastTheLimitIsNotRead(t *testing.T) {
-	run := &batch.Run{Dir: folderOf(t, map[string][]byte{"huge.hkx": havok})}
-	if err := os.Truncate(filepath.Join(run.Dir, "huge.hkx"), limit.FileBytes+1); err != nil {
+	dir := folderOf(t, map[string][]byte{"huge.hkx": havok})
+	if err := os.Truncate(filepath.Join(dir, "huge.hkx"), limit.FileBytes+1); err != nil {
 		t.Fatal(err)
 	}
-	if got, _ := visited(t, run); len(got) > 0 || len(run.Failures) != 1 || !strings.Contains(run.Failures[0], "the limit is 256 MB") {
+	run := visited(t.Context(), t, setOf(dir)).outcome
+	if run.Done > 0 || len(run.Failures) != 1 || !strings.Contains(run.Failures[0].Error(), "the limit is 256 MB") {
 		t.Errorf("got %v", run.Failures)
 	}
 }
@@ -143,12 +163,37 @@ func TestCancellingEndsTheRun(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	run := &batch.Run{Dir: folderOf(t, files)}
-	err := run.Each(ctx, func(batch.File, []byte) error {
+	run, err := setOf(folderOf(t, files)).Each(ctx, func(batch.File) error {
 		cancel()
 		return nil
 	})
 	if !errors.Is(err, context.Canceled) || run.Done > len(files)/2 {
 		t.Errorf("got %v after %d files", err, run.Done)
+	}
+}
+
+func TestAPanicCostsOnlyItsFile(t *testing.T) {
+	dir := folderOf(t, map[string][]byte{"a.hkx": havok, "b.hkx": havok, "c.hkx": havok})
+	run, err := setOf(dir).Each(t.Context(), func(f batch.File) error {
+		if f.Name == "b.hkx" {
+			panic("boom")
+		}
+		return nil
+	})
+	if err != nil || run.Done != 2 || len(run.Failures) != 1 || !strings.Contains(run.Failures[0].Error(), "b.hkx") {
+		t.Errorf("got %+v, %v", run, err)
+	}
+}
+
+func TestNamedFilesKeepTheirFoldersBelowTheSharedOne(t *testing.T) {
+	dir := folderOf(t, map[string][]byte{"mod/cars/a.hkx": havok, "mod/carts/a.hkx": havok})
+	car := input.OnDisk(filepath.Join(dir, "mod/cars/a.hkx"))
+	set, err := batch.Of([]input.File{car, input.OnDisk(filepath.Join(dir, "mod/carts/a.hkx")), car})
+	if err != nil {
+		t.Fatal(err)
+	}
+	v := visited(t.Context(), t, set)
+	if v.outcome.Done != 2 || !maps.Equal(v.stems, map[string]string{"cars/a.hkx": "cars/a", "carts/a.hkx": "carts/a"}) {
+		t.Errorf("got %v", v.stems)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
@@ -200,9 +201,9 @@ func FuzzDumpAndDiff(f *testing.F) {
 		f.Add(data, uint8(i+1))
 	}
 	f.Fuzz(func(t *testing.T, data []byte, which uint8) {
-		d, err := document.Parse("", data, compendium.NewFinder(nil, ""))
+		d, err := document.Parse(input.Alone(""), data, compendium.NewFinder())
 		if err != nil {
-			if d, err = document.ParseGraph("", data, compendium.NewFinder(nil, "")); err != nil {
+			if d, err = document.ParseGraph(input.Alone(""), data, compendium.NewFinder()); err != nil {
 				return
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/geom"
@@ -22,7 +23,7 @@ func BenchmarkRefusal(b *testing.B) {
 			data := excess(version, root)
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := document.Parse(name, data, nil); err == nil {
+				if _, err := document.Parse(input.Alone(name), data, nil); err == nil {
 					b.Fatal("it opened")
 				}
 			}
@@ -105,7 +106,7 @@ func BenchmarkGrowth(b *testing.B) {
 func benchmarkUses(b *testing.B, data []byte) {
 	var d *document.Document
 	open := func() (err error) {
-		d, err = document.Parse("", data, nil)
+		d, err = document.Parse(input.Alone(""), data, nil)
 		return err
 	}
 	if err := open(); err != nil {

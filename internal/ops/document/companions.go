@@ -1,41 +1,37 @@
 package document
 
 import (
-	"os"
-	"path/filepath"
+	"path"
 	"strings"
 
-	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/base/input"
 )
 
-// Companion returns the path of the file with the same name and another extension, in either letter case, or "".
-func (d *Document) Companion(extension string) string {
-	for _, spelling := range []string{extension, strings.ToUpper(extension)} {
-		path := withExtension(d.Path, spelling)
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && !strings.EqualFold(filepath.Ext(d.Path), extension) {
-			return path
+// CoverExtension is that of the file beside a collision file that very likely says where people can take cover.
+const CoverExtension = ".ci"
+
+// Companion returns the file with the same name and another extension, in either letter case, if there is one.
+func (d *Document) Companion(extension string) (companion input.File, found bool) {
+	for _, candidate := range d.neighbours(extension) {
+		if candidate.IsFile() {
+			return candidate, true
 		}
 	}
-	return ""
+	return input.File{}, false
 }
 
-// Save writes the file, and with companion set a copy of the .ci beside the file that it was read from.
-// It returns the paths that it wrote.
-func (d *Document) Save(path string, companion bool, policy output.Policy) ([]string, error) {
-	files, paths := []output.File{{Path: path, Data: d.Data}}, []string{path}
-	policy.Inputs = append([]string{d.Path, d.Types.Path}, policy.Inputs...)
-	if from, to := d.Companion(".ci"), withExtension(path, ".ci"); companion && from != "" && to != path && !sameFile(from, to) {
-		data, err := ReadFile(from)
-		if err != nil {
-			return nil, err
-		}
-		files, paths, policy.Inputs = append(files, output.File{Path: to, Data: data}), append(paths, to), append(policy.Inputs, from)
+func (d *Document) neighbours(extension string) []input.File {
+	if strings.EqualFold(path.Ext(d.Source.Name), extension) {
+		return nil
 	}
-	return paths, policy.Write(files...)
+	return []input.File{d.Source.WithExtension(extension), d.Source.WithExtension(strings.ToUpper(extension))}
 }
 
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
-	return err == nil && otherErr == nil && os.SameFile(first, second)
+// Inputs returns the files that belong to the document, where they exist: its own, its .ci and its compendium.
+func (d *Document) Inputs() []input.File {
+	inputs := append(d.neighbours(CoverExtension), d.Source)
+	if d.Types.Source == CompendiumTypes {
+		inputs = append(inputs, d.Types.Compendium)
+	}
+	return inputs
 }

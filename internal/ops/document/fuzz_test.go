@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/format/obj"
@@ -35,7 +36,7 @@ func FuzzDocument(f *testing.F) {
 	for _, data := range fuzzSeeds() {
 		f.Add(data)
 	}
-	finder := compendium.NewFinder(nil, "")
+	finder := compendium.NewFinder()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		containertest.Frugal(t, func() { useInEveryWay(t, slices.Clone(data), finder) })
 	})
@@ -43,7 +44,7 @@ func FuzzDocument(f *testing.F) {
 
 // useInEveryWay does all that the commands do with a file. Errors are allowed; panics and broken outputs are not.
 func useInEveryWay(t *testing.T, data []byte, finder *compendium.Finder) {
-	d, err := document.Parse("", data, finder)
+	d, err := document.Parse(input.Alone(""), data, finder)
 	if err != nil {
 		return
 	}
@@ -69,6 +70,6 @@ func useInEveryWay(t *testing.T, data []byte, finder *compendium.Finder) {
 	_ = obj.WriteMaterials(io.Discard, d.Scene)
 	raster.Draw(d.Scene, 16, 12)
 	if written, err := d.File.Bytes(); err == nil {
-		_, _ = document.Parse("", written, finder)
+		_, _ = document.Parse(input.Alone(""), written, finder)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -119,7 +120,7 @@ func TestExcessesAreRefusedCheaply(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			data := excess(c.version, c.root)
 			containertest.Frugal(t, func() {
-				if _, err := document.Parse("big.hkx", data, nil); err == nil || !strings.Contains(err.Error(), c.want) {
+				if _, err := document.Parse(input.Alone("big.hkx"), data, nil); err == nil || !strings.Contains(err.Error(), c.want) {
 					t.Errorf("got %v, want %q", err, c.want)
 				}
 			})
@@ -129,7 +130,7 @@ func TestExcessesAreRefusedCheaply(t *testing.T) {
 
 func TestShapesAtTheDepthLimitOpen(t *testing.T) {
 	b := fixture.New(fixture.WatchDogs)
-	d, err := document.Parse("deep.hkx", b.Static(multiplied(b, smallHull(b), 1, limit.Depth)), nil)
+	d, err := document.Parse(input.Alone("deep.hkx"), b.Static(multiplied(b, smallHull(b), 1, limit.Depth)), nil)
 	if err != nil || len(d.Scene.Shapes) != 1 {
 		t.Fatalf("got %v", err)
 	}
@@ -142,7 +143,7 @@ func TestOverlappingFieldsDontMultiply(t *testing.T) {
 	for range 4 {
 		class = &object.Type{Name: "outer", Kind: object.Record, Size: 64, Align: 16, Fields: slices.Repeat([]object.Field{{Name: "field", Type: class}}, 500)}
 	}
-	d, err := document.Parse("fields.hkx", b.Container(b.Graph.New(class)), nil)
+	d, err := document.Parse(input.Alone("fields.hkx"), b.Container(b.Graph.New(class)), nil)
 	if err != nil || len(d.Scene.Bodies) != 0 {
 		t.Fatalf("got %v", err)
 	}
@@ -154,7 +155,7 @@ func TestBodiesInsideAGamesOwnClassAreFound(t *testing.T) {
 	root := b.Graph.New(&object.Type{Name: "nomadHolder", Kind: object.Record, Size: 16 + system.Type.Size, Align: 16,
 		Fields: []object.Field{{Name: "system", Offset: 16, Type: system.Type}}})
 	root.Get("system").CopyFrom(system)
-	d, err := document.Parse("held.hkx", b.Container(root), nil)
+	d, err := document.Parse(input.Alone("held.hkx"), b.Container(root), nil)
 	if err != nil || len(d.Scene.Bodies) != 1 || d.Scene.Bodies[0].Friction == nil {
 		t.Fatalf("got %v", err)
 	}
@@ -167,7 +168,7 @@ func TestTheBoxAroundManyPlacementsIsCheckedExactly(t *testing.T) {
 		compound := b.Compound(fixture.Child{Shape: inARow(b, terrain(b, 4000), 12), At: fixture.Turn(geom.V(1, 0, 0), 40, geom.Vec{})})
 		lane := side%3 + 4*(side/3)
 		compound.Get("aabb").SetLane(lane, compound.Get("aabb").Lane(lane)+[]float32{0.01, -0.01}[side/3])
-		d, err := document.Parse("tight.hkx", b.Static(compound), nil)
+		d, err := document.Parse(input.Alone("tight.hkx"), b.Static(compound), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

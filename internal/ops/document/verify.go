@@ -32,7 +32,7 @@ const WholeFile = "file"
 // A fault that the input didn't have is an error; one that it had is among the warnings, since our rules come from other games.
 // When change reports false, nothing was changed and the document itself is returned.
 func (d *Document) Edit(change func(draft *Document) (changed bool, err error)) (result *Document, warnings []string, err error) {
-	draft, err := Parse(d.Path, slices.Clone(d.Data), d.finder)
+	draft, err := Parse(d.Source, slices.Clone(d.Data), d.finder)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -81,7 +81,7 @@ func (d *Document) readBack(draft *Document) (*Document, error) {
 	if err != nil {
 		return nil, d.editError(err)
 	}
-	result, err := Parse(d.Path, data, d.finder)
+	result, err := Parse(d.Source, data, d.finder)
 	if err != nil {
 		return nil, fmt.Errorf("nothing was written, because the result can't be read back: %w", err)
 	}

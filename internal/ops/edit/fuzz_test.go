@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
@@ -27,7 +28,7 @@ func FuzzEdit(f *testing.F) {
 		for change := range slices.Chunk(damage[:min(len(damage)/3*3, 24)], 3) {
 			data[(int(change[0])<<8|int(change[1]))%len(data)] = change[2]
 		}
-		if d, err := document.Parse("", slices.Clone(data), compendium.NewFinder(nil, "")); err == nil {
+		if d, err := document.Parse(input.Alone(""), slices.Clone(data), compendium.NewFinder()); err == nil {
 			editInEveryWay(t, d, int(number))
 			if !slices.Equal(d.Data, data) {
 				t.Error("the input changed")

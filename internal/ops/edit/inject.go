@@ -78,8 +78,8 @@ func (in *injection) apply(ctx context.Context, claims [][]claim) (changed bool,
 		return false, err
 	}
 	in.result.warnOfAnotherFile(claims, in.document.Scene, in.sharesVertices)
-	if ci := in.document.Companion(".ci"); ci != "" && in.result.Renumbered {
-		in.result.warn("the number or order of its children changed, and %s, whose contents are unknown, may no longer match", ci)
+	if ci, found := in.document.Companion(document.CoverExtension); found && in.result.Renumbered {
+		in.result.warn("the number or order of its children changed, and %s, whose contents are unknown, may no longer match", ci.Path)
 	}
 	changed = slices.ContainsFunc(plans, (*plan).changesAnything)
 	if !changed {

@@ -1,17 +1,20 @@
 package edit
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
+	"github.com/hkxkit/hkxkit/internal/format"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // modelOf returns a collision file as the model that exporting it would give, and lists what a model can't hold.
 func modelOf(d *document.Document, rawAxes bool, result *Result) (Model, error) {
-	if err := d.Exportable("obj"); err != nil {
-		return Model{}, err
+	shapesOnly, _ := format.ByName("obj")
+	if err := shapesOnly.Check(format.Source{Scene: d.Scene}); err != nil {
+		return Model{}, fmt.Errorf("%s: %w", d.Path, err)
 	}
 	model := &scene.Model{}
 	for _, s := range d.Scene.Shapes {

@@ -28,8 +28,12 @@ type Census struct {
 	FailedRules  Tally              `json:"failedRules"`
 	Errors       []string           `json:"errors"`
 	Layouts      map[string][]Class `json:"layouts"` // by Havok version
+}
 
-	mu      sync.Mutex
+// CensusTaker counts files into a census. Add may be called from many goroutines.
+type CensusTaker struct {
+	census  Census
+	mutex   sync.Mutex
 	layouts map[[2]string]seenLayout
 }
 
@@ -65,18 +69,22 @@ func (t Tally) add(name, file string) {
 	t[name].Example = min(t[name].Example, file)
 }
 
-// NewCensus returns an empty census. Add may be called from many goroutines.
-func NewCensus() *Census {
-	return &Census{Versions: Tally{}, TypeSources: Tally{}, RootClasses: Tally{}, ShapeClasses: Tally{}, Undecoded: Tally{}, FailedRules: Tally{},
-		Errors: []string{}, Layouts: map[string][]Class{}, layouts: map[[2]string]seenLayout{}}
+// NewCensusTaker returns one that has counted nothing.
+func NewCensusTaker() *CensusTaker {
+	empty := Census{
+		Versions: Tally{}, TypeSources: Tally{}, RootClasses: Tally{}, ShapeClasses: Tally{}, Undecoded: Tally{}, FailedRules: Tally{},
+		Errors: []string{}, Layouts: map[string][]Class{},
+	}
+	return &CensusTaker{census: empty, layouts: map[[2]string]seenLayout{}}
 }
 
 // Add counts a file, under its name within the folder.
-func (c *Census) Add(name string, d *document.Document) {
+func (taker *CensusTaker) Add(name string, d *document.Document) {
 	findings, _ := d.Verify()
 	counts := Count(d.Scene)
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	taker.mutex.Lock()
+	defer taker.mutex.Unlock()
+	c := &taker.census
 	c.Files++
 	c.Counts.Bodies, c.Counts.Unsupported, c.Counts.Triangles = c.Counts.Bodies+counts.Bodies, c.Counts.Unsupported+counts.Unsupported, c.Counts.Triangles+counts.Triangles
 	for _, kind := range scene.Kinds {
@@ -99,17 +107,17 @@ func (c *Census) Add(name string, d *document.Document) {
 		}
 	}
 	for _, it := range d.File.Graph.Items {
-		c.addLayout(name, d, it, it.Type)
+		taker.addLayout(name, d, it, it.Type)
 	}
 }
 
 // addLayout notes a class and those that it is made of. Built-in layouts teach nothing, but their signatures do.
-func (c *Census) addLayout(file string, d *document.Document, it *object.Item, t *object.Type) {
+func (taker *CensusTaker) addLayout(file string, d *document.Document, it *object.Item, t *object.Type) {
 	if t == nil || t.Kind != object.Record && (it == nil || it.Role != object.Object) {
 		return
 	}
 	key := [2]string{d.File.Version, t.Name}
-	if seen, ok := c.layouts[key]; ok && seen.file <= file || !ok && len(c.layouts) >= maxLayouts {
+	if seen, ok := taker.layouts[key]; ok && seen.file <= file || !ok && len(taker.layouts) >= maxLayouts {
 		return
 	}
 	class, ours := Layout(t), d.Types.Source == document.BuiltInTypes || d.Types.Source == document.InferredTypes
@@ -121,10 +129,10 @@ func (c *Census) addLayout(file string, d *document.Document, it *object.Item, t
 	if p := d.File.Packfile; p != nil && p.Signature(t.Name) != 0 {
 		class.Signature = fmt.Sprintf("%08x", p.Signature(t.Name))
 	}
-	c.layouts[key] = seenLayout{class, file}
-	c.addLayout(file, d, nil, t.Parent)
+	taker.layouts[key] = seenLayout{class, file}
+	taker.addLayout(file, d, nil, t.Parent)
 	for _, f := range t.Fields {
-		c.addLayout(file, d, nil, f.Type)
+		taker.addLayout(file, d, nil, f.Type)
 	}
 }
 
@@ -142,15 +150,18 @@ func linksOf(it *object.Item) []Field {
 }
 
 // Close completes the census with what the run over the folder found.
-func (c *Census) Close(passedOver int, failures []string) {
-	c.PassedOver, c.Unreadable = passedOver, len(failures)
+func (taker *CensusTaker) Close(passedOver int, failures []string) *Census {
+	c := &taker.census
+	c.PassedOver = passedOver
+	c.Unreadable = len(failures)
 	c.Errors = append(c.Errors, failures[:min(len(failures), maxErrors)]...)
-	for key, seen := range c.layouts {
+	for key, seen := range taker.layouts {
 		c.Layouts[key[0]] = append(c.Layouts[key[0]], seen.class)
 	}
 	for _, classes := range c.Layouts {
 		slices.SortFunc(classes, func(a, b Class) int { return strings.Compare(a.Name, b.Name) })
 	}
+	return c
 }
 
 // Text returns the census for people, without the layouts.

@@ -119,7 +119,7 @@ func Describe(d *document.Document) *Info {
 	f := d.File
 	info := &Info{
 		File: d.Path, Game: d.Game(), Wrapper: f.Wrapper.Name(), Kind: f.Wrapper.Kind(), Container: string(f.Kind()),
-		HavokVersion: f.Version, RootClass: f.Graph.Root.Type.Name, Types: Types{d.Types.Source, d.Types.Path, d.Types.Unrecognised},
+		HavokVersion: f.Version, RootClass: f.Graph.Root.Type.Name, Types: Types{d.Types.Source, d.Types.Compendium.Path, d.Types.Unrecognised},
 		Counts: Count(d.Scene), Bounds: boundsOf(d.Scene.Bounds()), Surfaces: surfacesOf(d.Scene), Tree: nodesOf(d, d.Scene.Roots),
 		Companions: []string{}, Warnings: append([]string{}, d.Warnings...),
 	}
@@ -128,9 +128,9 @@ func Describe(d *document.Document) *Info {
 			info.MeshArea += s.WorldMesh().Area()
 		}
 	}
-	for _, extension := range []string{".ci", ".xbg"} {
-		if path := d.Companion(extension); path != "" {
-			info.Companions = append(info.Companions, path)
+	for _, extension := range []string{document.CoverExtension, ".xbg"} {
+		if companion, found := d.Companion(extension); found {
+			info.Companions = append(info.Companions, companion.Path)
 		}
 	}
 	info.describeRig(d.Scene)

@@ -35,11 +35,11 @@ func TestNamesFromAFileCannotSteerATerminal(t *testing.T) {
 func TestACensusDoesNotDependOnTheOrderOfItsFiles(t *testing.T) {
 	files := map[string][]byte{"a": fixture.Car(), "b": fixture.Bench(fixture.WatchDogs), "c": fixture.Bench(fixture.WatchDogs2), "d": fixture.Puppet(fixture.WatchDogs2)}
 	take := func(order ...string) string {
-		census := report.NewCensus()
+		taker := report.NewCensusTaker()
 		for _, name := range order {
-			census.Add(name, documenttest.Parse(t, files[name]))
+			taker.Add(name, documenttest.Parse(t, files[name]))
 		}
-		census.Close(7, []string{"e: damaged"})
+		census := taker.Close(7, []string{"e: damaged"})
 		data, err := json.Marshal(census)
 		if err != nil {
 			t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
@@ -45,7 +46,7 @@ func Collisions(tb testing.TB) (rows []Expected) {
 // Sample opens a sample, finding its compendium as the command would.
 func Sample(tb testing.TB, name string) *document.Document {
 	tb.Helper()
-	d, err := document.Open(samples.Path(tb, name), compendium.NewFinder(nil, ""))
+	d, err := document.Open(input.OnDisk(samples.Path(tb, name)), compendium.NewFinder())
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -55,7 +56,7 @@ func Sample(tb testing.TB, name string) *document.Document {
 // Parse opens a generated file, for which no compendium is found.
 func Parse(tb testing.TB, data []byte) *document.Document {
 	tb.Helper()
-	d, err := document.Parse("", data, compendium.NewFinder(nil, ""))
+	d, err := document.Parse(input.Alone(""), data, compendium.NewFinder())
 	if err != nil {
 		tb.Fatal(err)
 	}
