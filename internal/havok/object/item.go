@@ -90,6 +90,12 @@ func (it *Item) LinkAt(at int) *Link {
 	return nil
 }
 
+// anyPointer stands for a pointer in an unknown layout. No platform's is smaller.
+var anyPointer = &Type{Name: "pointer", Kind: Pointer, Size: 4}
+
+// PointerAt returns the place of a link to an object, whether or not the layout around it is known.
+func (it *Item) PointerAt(at int) Value { return Value{Item: it, Offset: at, Type: anyPointer} }
+
 // SetLink adds a link or replaces the one at the same offset.
 func (it *Item) SetLink(link Link) {
 	if i, ok := it.search(link.At); ok {

@@ -1,10 +1,7 @@
 package physics
 
 import (
-	"fmt"
-
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/havok/anim"
 	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -17,169 +14,130 @@ type Joint struct {
 }
 
 // JointSource is one stored copy of a joint: the record that names it and its bodies, and its constraint data.
-type JointSource struct{ Holder, Data object.Value }
+type JointSource struct {
+	Holder, Data object.Value
+
+	system object.Value // of an hknp joint
+	index  int          // in that system
+}
 
 var jointKinds = []struct{ class, kind string }{
-	{"hkpRagdollConstraintData", "ragdoll"},
-	{"hkpLimitedHingeConstraintData", "limited hinge"},
-	{"hkpHingeConstraintData", "hinge"},
-	{"hkpBallAndSocketConstraintData", "ball and socket"},
+	{class: "hkpRagdollConstraintData", kind: "ragdoll"},
+	{class: "hkpLimitedHingeConstraintData", kind: "limited hinge"},
+	{class: "hkpHingeConstraintData", kind: "hinge"},
+	{class: "hkpBallAndSocketConstraintData", kind: "ball and socket"},
 }
 
-// Each atom starts with a number for its type, which confirms that a layout has it in the right place.
-var limitAtoms = []struct {
-	path, name string
+// Each atom starts with its hkpConstraintAtom::AtomType, which confirms that a layout has it in the right place.
+const (
+	atomAngLimit     = 14
+	atomTwistLimit   = 15
+	atomConeLimit    = 16
+	atomAngMotor     = 18
+	atomRagdollMotor = 19
+)
+
+// limitAtom says where constraint data keeps one of its limits.
+type limitAtom struct {
+	name, path string
 	atomType   int
-}{
-	{"atoms.angLimit", "angle", 14},
-	{"atoms.twistLimit", "twist", 15},
-	{"atoms.coneLimit", "cone", 16},
-	{"atoms.planesLimit", "plane", 16},
+	aboutAxis  bool // the angle turns about the joint's first axis, so a mirror reverses it
 }
 
-// rig reads what ties bodies together.
-type rig struct {
-	*World
-	bodies    map[object.Value]*scene.Body
-	skeletons map[*object.Item]*scene.Skeleton
+const coneLimit = "cone"
+
+var limitAtoms = []limitAtom{
+	{name: "angle", path: "atoms.angLimit", atomType: atomAngLimit, aboutAxis: true},
+	{name: "twist", path: "atoms.twistLimit", atomType: atomTwistLimit, aboutAxis: true},
+	{name: coneLimit, path: "atoms.coneLimit", atomType: atomConeLimit},
+	{name: "plane", path: "atoms.planesLimit", atomType: atomConeLimit},
 }
 
-// readRig adds joints and skeletons to the scene. A damaged one costs a warning, not the file's shapes.
-func (w *World) readRig() {
-	r := rig{World: w, bodies: make(map[object.Value]*scene.Body, len(w.Bodies)), skeletons: map[*object.Item]*scene.Skeleton{}}
-	w.Rig = anim.ReadRig(w.graph)
-	w.Scene.Clips = w.Rig.Clips
-	w.Scene.Variables = w.Rig.Variables
-	w.Warnings = append(w.Warnings, w.Rig.Warnings...)
-	for _, skeleton := range w.Rig.Skeletons {
-		r.skeletons[skeleton.Object.Item] = skeleton.Scene
-		w.Scene.Skeletons = append(w.Scene.Skeletons, skeleton.Scene)
+// atomAt returns an atom of constraint data, if it has one of the right type there.
+func atomAt(data object.Value, path string, atomType int) object.Value {
+	atom := data.Find(path)
+	if !atom.Valid() || atom.Get("type").Int() != atomType {
+		return object.Value{}
 	}
-	var owners []object.Value
-	for _, b := range w.Bodies {
-		r.bodies[b.value] = b.Body
-		if b.system.Valid() && (owners == nil || owners[len(owners)-1] != b.system) {
-			owners = append(owners, b.system)
-		}
-	}
-	var constraints []object.Value
-	for _, it := range w.graph.Items {
-		switch v := it.Value(); {
-		case it.Role != object.Object || it.Type.Size == 0:
-		case v.Is("hkaRagdollInstance"):
-			owners = append(owners, v)
-		case v.Is("hkpConstraintInstance"):
-			constraints = append(constraints, v)
-		}
-	}
-	r.readHkpJoints(constraints)
-	for _, owner := range owners {
-		r.attempt(owner, r.readSystemJoints)
-		r.attempt(owner, r.tieBones)
-	}
+	return atom
 }
 
-func (r *rig) attempt(v object.Value, read func(object.Value)) {
-	if err := object.Try(func() { read(v) }); err != nil && len(r.Warnings) < 200 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("part of a %s can't be read and is left out: %v", v.Type.Name, err))
+func (l limitAtom) in(data object.Value) object.Value { return atomAt(data, l.path, l.atomType) }
+
+// enabledRange returns the limit's two ends, if the data has it and it is switched on.
+func (l limitAtom) enabledRange(data object.Value) (low, high float64, ok bool) {
+	atom := l.in(data)
+	if !atom.Valid() || atom.Get("isEnabled").Int() == 0 {
+		return 0, 0, false
 	}
+	low = atom.Get("minAngle").Float()
+	if l.name == coneLimit {
+		// A cone's angle is never negative, and files switch its lower limit off with -100.
+		low = max(low, 0)
+	}
+	return low, atom.Get("maxAngle").Float(), true
 }
 
-// readHkpJoints reads each joint once: a ragdoll holds a copy of each of its system's constraints.
-func (r *rig) readHkpJoints(constraints []object.Value) {
-	type identity struct {
-		a, b        *scene.Body
-		name, class string
-		inA, inB    geom.Affine
-	}
-	numbers := map[identity]int{}
-	for _, constraint := range constraints {
-		r.attempt(constraint, func(v object.Value) {
-			entities, source := v.Get("entities"), JointSource{v, v.Get("data").Deref()}
-			j := joint(source, r.bodies[entities.Index(0).Deref()], r.bodies[entities.Index(1).Deref()])
-			id := identity{j.A, j.B, j.Name, j.Class, j.FrameA, j.FrameB}
-			if number, seen := numbers[id]; seen {
-				r.Joints[number].Sources = append(r.Joints[number].Sources, source)
-				return
-			}
-			r.addJoint(j, source)
-			numbers[id] = j.Number
-		})
-	}
-}
-
-func (r *rig) readSystemJoints(system object.Value) {
-	for _, v := range system.Find("constraintCinfos").Each {
-		a, b := r.bodyAt(system, v.Get("bodyA").Int()&bodyIndexMask), r.bodyAt(system, v.Get("bodyB").Int()&bodyIndexMask)
-		source := JointSource{v, v.Get("constraintData").Deref()}
-		r.addJoint(joint(source, a, b), source)
-	}
-}
-
-// The top byte of a body id is a serial number.
-const bodyIndexMask = 0xFFFFFF
-
-// bodyAt returns a body of an hknp system or an hkp ragdoll, or nil.
-func (r *rig) bodyAt(owner object.Value, index int) *scene.Body {
-	if bodies := owner.Find("bodyCinfos"); index >= 0 && index < bodies.Len() {
-		return r.bodies[bodies.Index(index)]
-	}
-	if bodies := owner.Find("rigidBodies"); index >= 0 && index < bodies.Len() {
-		return r.bodies[bodies.Index(index).Deref()]
-	}
-	return nil
-}
-
-func (r *rig) addJoint(j *scene.Joint, source JointSource) {
-	j.Number = len(r.Scene.Joints)
-	checkCount(j.Number)
-	r.Scene.Joints = append(r.Scene.Joints, j)
-	r.Joints = append(r.Joints, &Joint{Joint: j, Sources: []JointSource{source}})
-}
-
-func joint(source JointSource, a, b *scene.Body) *scene.Joint {
-	data, name := source.Data, source.Holder.Find("name").Text()
+func newJoint(source JointSource, child, parent *scene.Body) *Joint {
+	data := source.Data
 	if !data.Valid() {
 		object.Fail("a constraint has no data")
 	}
-	j := &scene.Joint{Name: name, A: a, B: b, Class: data.Type.Name, Kind: data.Type.Name, FrameA: geom.Identity(), FrameB: geom.Identity()}
+	j := &Joint{
+		Joint:   &scene.Joint{Name: source.Holder.Find("name").Text(), A: child, B: parent, Class: data.Type.Name, Kind: data.Type.Name},
+		Sources: []JointSource{source},
+	}
 	for _, k := range jointKinds {
 		if data.Is(k.class) {
 			j.Kind = k.kind
 		}
 	}
-	if frames := data.Find("atoms.transforms"); frames.Valid() {
-		j.FrameA, j.FrameB, j.HasFrames = hkmath.Transform(frames.Get("transformA")), hkmath.Transform(frames.Get("transformB")), true
-	} else if pivots := data.Find("atoms.pivots"); pivots.Valid() {
-		j.FrameA.T, j.FrameB.T, j.HasFrames = hkmath.Vec(pivots.Get("translationA")), hkmath.Vec(pivots.Get("translationB")), true
-	}
-	for _, l := range limitAtoms {
-		atom := data.Find(l.path)
-		if !atom.Valid() || atom.Get("type").Int() != l.atomType || atom.Get("isEnabled").Int() == 0 {
-			continue
-		}
-		if low, high := setting(atom.Get("minAngle").Float()), setting(atom.Get("maxAngle").Float()); low != nil && high != nil {
-			if l.name == "cone" {
-				// A cone's angle is never negative, and files switch its lower limit off with -100.
-				*low = max(*low, 0)
-			}
-			j.Limits = append(j.Limits, scene.Limit{Name: l.name, Min: *low, Max: *high})
-		}
-	}
+	j.readData()
 	return j
 }
 
-// tieBones notes which body of a ragdoll follows which bone.
-func (r *rig) tieBones(ragdoll object.Value) {
-	skeleton := r.skeletons[ragdoll.Find("skeleton").Deref().Item]
-	bodies := ragdoll.Find("boneToBodyMap")
-	if !bodies.Valid() {
-		bodies = ragdoll.Find("boneToRigidBodyMap")
+// readData reads the joint's frames and limits.
+func (j *Joint) readData() {
+	data := j.Sources[0].Data
+	j.FrameA, j.FrameB = geom.Identity(), geom.Identity()
+	if frames := data.Find("atoms.transforms"); frames.Valid() {
+		j.FrameA = hkmath.Transform(frames.Get("transformA"))
+		j.FrameB = hkmath.Transform(frames.Get("transformB"))
+		j.HasFrames = true
+	} else if pivots := data.Find("atoms.pivots"); pivots.Valid() {
+		j.FrameA.T = hkmath.Vec(pivots.Get("translationA"))
+		j.FrameB.T = hkmath.Vec(pivots.Get("translationB"))
+		j.HasFrames = true
 	}
-	for i, index := range bodies.Each {
-		if skeleton == nil || i >= len(skeleton.Bones) {
-			break
+	j.Limits = nil
+	for _, l := range limitAtoms {
+		low, high, enabled := l.enabledRange(data)
+		if enabled && setting(low) != nil && setting(high) != nil {
+			j.Limits = append(j.Limits, scene.Limit{Name: l.name, Min: *setting(low), Max: *setting(high)})
 		}
-		skeleton.Bones[i].Body = r.bodyAt(ragdoll, index.Int())
 	}
+}
+
+// NodeName returns the joint's name in exported models and in messages.
+func (j *Joint) NodeName() string { return scene.NodeName("joint", j.Number, j.Name) }
+
+// gap returns how far apart the joint's two pivots are.
+func (j *Joint) gap() float64 {
+	if !j.HasFrames {
+		return 0
+	}
+	return geom.Distance(j.WorldA().T, j.WorldB().T)
+}
+
+// gapSlack returns the gap that rounding can explain.
+func (j *Joint) gapSlack() float64 {
+	const least, share = 0.001, 1e-5
+	return least + share*geom.Largest(j.WorldA().T)
+}
+
+func (s JointSource) dataPointer() object.Value {
+	if s.system.Valid() {
+		return s.Holder.Get("constraintData")
+	}
+	return s.Holder.Get("data")
 }

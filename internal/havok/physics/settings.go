@@ -31,28 +31,21 @@ var Settings = []Setting{Mass, Friction, Restitution, Filter}
 // Setting returns a setting as the body's fields have it at present, or NaN when they don't state it.
 func (b *Body) Setting(s Setting) float64 {
 	var stated *float64
-	switch material := b.material(); {
+	switch {
 	case s == Filter:
 		return float64(uint32(b.filter().Uint()))
 	case s == Mass:
-		stated = b.reread().Mass
-	case !material.Valid():
+		_, stated = b.motionAndMass()
+	case !b.material().Valid():
 	case s == Friction:
 		stated = setting(b.frictions()[0].Float())
 	default:
-		stated = setting(material.Get("restitution").Float())
+		stated = setting(b.material().Get("restitution").Float())
 	}
 	if stated == nil {
 		return math.NaN()
 	}
 	return *stated
-}
-
-func (b *Body) reread() *Body {
-	if b.isHkp() {
-		return hkpBody(b.value)
-	}
-	return hknpBody(b.value, b.system)
 }
 
 // Set changes a setting of one body, and returns a warning or "".
@@ -80,7 +73,7 @@ func (w *World) set(b *Body, s Setting, x float64) (warning string) {
 }
 
 func (w *World) setMass(b *Body, mass float64) (warning string) {
-	if motion := b.reread().Motion; motion != scene.Dynamic {
+	if motion, _ := b.motionAndMass(); motion != scene.Dynamic {
 		object.Fail("the body is %s, so it has no mass; only a dynamic body's can be set", motion)
 	}
 	if !(mass >= 1e-6 && mass <= 1e12) {
@@ -90,7 +83,8 @@ func (w *World) setMass(b *Body, mass float64) (warning string) {
 	if float32(old) == float32(mass) {
 		return ""
 	}
-	switch motion := b.motionCinfo(); {
+	motion := b.motionCinfo()
+	switch {
 	case !b.isHkp() && !motion.Valid():
 		// Its inertia is stored for each kilogram.
 		b.value.Get("mass").SetFloat(mass)
@@ -100,11 +94,12 @@ func (w *World) setMass(b *Body, mass float64) (warning string) {
 		inverses := b.value.Get("motion.inertiaAndMassInv")
 		hkmath.SetVec(inverses, scaledInverse(hkmath.Vec(inverses), old, mass), 1/mass)
 	default:
-		inertia, factor := motion.Get("inverseInertiaLocal"), motion.Get("massFactor")
+		inertia := motion.Get("inverseInertiaLocal")
 		hkmath.SetVecAt(inertia, 0, scaledInverse(hkmath.Vec(inertia), old, mass))
+		factor := motion.Get("massFactor")
 		factor.SetFloat(factor.Float() * mass / old)
 		motion.Get("inverseMass").SetFloat(1 / mass)
-		if slices.ContainsFunc(w.Bodies, func(other *Body) bool { return other != b && other.motionCinfo() == motion }) {
+		if w.sharesMotion(b) {
 			return "the body moves as one with others, so this is the mass of them all"
 		}
 	}
@@ -122,15 +117,18 @@ func scaledInverse(inverseInertia geom.Vec, oldMass, mass float64) geom.Vec {
 func (w *World) setMaterial(b *Body, s Setting, x float64) (warning string) {
 	shared := len(w.usersOf(b.material())) > 1
 	if shared {
-		materials, original := b.system.Get("materials"), b.material()
+		materials := b.system.Get("materials")
+		original := b.material()
 		materials.Append().CopyFrom(original)
 		b.value.Get("materialId").SetInt(materials.Len() - 1)
 	}
-	before, fields := bytes.Clone(b.material().Raw()), b.frictions()
+	before := bytes.Clone(b.material().Raw())
+	fields := b.frictions()
 	if s == Restitution {
 		fields = []object.Value{b.material().Get("restitution")}
 	} else if len(fields) > 1 && fields[0].Float() != fields[1].Float() {
-		fields, warning = fields[:1], "its friction at rest differs from its sliding friction, and stays as it was; set staticFriction by its path"
+		fields = fields[:1]
+		warning = "its friction at rest differs from its sliding friction, and stays as it was; set staticFriction by its path"
 	}
 	for _, field := range fields {
 		field.SetFloat(x)

@@ -14,8 +14,8 @@ import (
 // World is a file's scene, tied to the objects that it came from.
 type World struct {
 	Scene    *scene.Scene
-	Bodies   []*Body  // by number
-	Joints   []*Joint // by number
+	Bodies   []*Body  // by ascending number
+	Joints   []*Joint // likewise
 	Shapes   *shape.Hierarchy
 	Rig      *anim.Rig
 	Warnings []string
@@ -26,8 +26,7 @@ type World struct {
 // Read finds the bodies, shapes, joints and skeletons of a graph.
 func Read(graph *object.Graph) (w *World, err error) {
 	defer object.Catch(&err)
-	w = &World{graph: graph}
-	w.readBodies()
+	w = &World{Bodies: findBodies(graph), graph: graph}
 	owners := make([]*shape.Owner, len(w.Bodies))
 	for i, b := range w.Bodies {
 		owners[i] = b.owner
@@ -40,6 +39,35 @@ func Read(graph *object.Graph) (w *World, err error) {
 	w.Warnings = slices.Clone(w.Shapes.Warnings)
 	w.readRig()
 	return w, nil
+}
+
+// BodyOf returns the body that a scene's body stands for, or nil once that has been removed.
+func (w *World) BodyOf(body *scene.Body) *Body {
+	i, found := slices.BinarySearchFunc(w.Bodies, body.Number, func(b *Body, number int) int { return b.Number - number })
+	if !found {
+		return nil
+	}
+	return w.Bodies[i]
+}
+
+// objectsOf returns the graph's objects of some classes, as it was read.
+func (w *World) objectsOf(classes ...string) (objects []object.Value) {
+	for _, it := range w.graph.Items {
+		if it.Role == object.Object && it.Type.Size > 0 && slices.ContainsFunc(classes, it.Type.Is) {
+			objects = append(objects, it.Value())
+		}
+	}
+	return objects
+}
+
+// systems returns each hknp system that has bodies.
+func (w *World) systems() (systems []object.Value) {
+	for _, b := range w.Bodies {
+		if b.system.Valid() && b.index == 0 {
+			systems = append(systems, b.system)
+		}
+	}
+	return systems
 }
 
 // checkCount holds the bodies or the joints of a file to the limit.

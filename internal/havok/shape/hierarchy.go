@@ -226,13 +226,11 @@ func filled(children []child) []child {
 	return slices.DeleteFunc(children, func(c child) bool { return !c.slot.Deref().Valid() })
 }
 
-var anyPointer = &object.Type{Name: "pointer", Kind: object.Pointer, Size: 4}
-
 // shapesBelow follows the links of a shape that we can't read to the shapes that it holds.
 func shapesBelow(v object.Value) (children []child) {
 	v.Item.Pointers(map[*object.Item]bool{}, func(from *object.Item, link *object.Link) {
 		if isShape(link.To.Type) && link.Within == 0 && link.To != v.Item {
-			slot := object.Value{Item: from, Offset: link.At, Type: anyPointer}
+			slot := from.PointerAt(link.At)
 			children = append(children, child{index: len(children), slot: slot, local: geom.Identity()})
 			checkSize(len(children), 0)
 		}
