@@ -11,56 +11,65 @@ import (
 // elements reads an accessor in place, so that a large one costs nothing for a primitive that uses little of it.
 type elements struct {
 	data          []byte // nil means zeros
-	count, stride int
-	kind          natural
+	count         int
+	stride        int
+	componentType natural
 	normalized    bool
 
-	replaced, replacements *elements // of a sparse accessor
+	// A sparse accessor lists the elements that it replaces, and their values.
+	replaced     *elements
+	replacements *elements
 }
 
-func componentSize(kind natural) int {
-	switch kind {
-	case int8Type, uint8Type:
-		return 1
-	case int16Type, uint16Type:
-		return 2
-	case uint32Type, float32Type:
-		return 4
+// use is what an accessor must be for some purpose.
+type use struct {
+	elementType string
+	components  int
+	whole       bool // only unsigned integers will do
+}
+
+var (
+	asIndices  = use{elementType: "SCALAR", components: 1, whole: true}
+	asPoints   = use{elementType: "VEC3", components: 3}
+	asJoints   = use{elementType: "VEC4", components: 4, whole: true}
+	asWeights  = use{elementType: "VEC4", components: 4}
+	asMatrices = use{elementType: "MAT4", components: 16}
+)
+
+func isUnsigned(componentType natural) bool {
+	return componentType == uint8Type || componentType == uint16Type || componentType == uint32Type
+}
+
+func (u use) fits(a *accessor) bool {
+	if u.whole && !isUnsigned(a.ComponentType) {
+		return false
 	}
-	return 0
+	return a.Type == u.elementType && componentSize(a.ComponentType) > 0
 }
 
-func isIndexType(kind natural) bool {
-	return kind == uint8Type || kind == uint16Type || kind == uint32Type
-}
-
-// accessor returns positions, of three components, or indices, of one, after checking that all their bytes exist.
-func (s *storage) accessor(i natural, components int) (*elements, error) {
+// accessor returns an accessor's elements, after checking that they suit their use and that all their bytes exist.
+func (s *storage) accessor(i natural, wanted use) (*elements, error) {
 	if int(i) >= len(s.doc.Accessors) {
 		return nil, damaged("accessor %d is missing", i)
 	}
 	a := s.doc.Accessors[i]
-	fits := a.Type == "VEC3" && componentSize(a.ComponentType) > 0
-	if components == 1 {
-		fits = a.Type == "SCALAR" && isIndexType(a.ComponentType)
-	}
-	if !fits {
+	if !wanted.fits(a) {
 		return nil, damaged("accessor %d has the wrong type for its use, %.20q of %d", i, a.Type, a.ComponentType)
 	}
-	e, err := s.locate(i, a.location, a.Count, components)
+	at := location{BufferView: a.BufferView, ByteOffset: a.ByteOffset, ComponentType: a.ComponentType}
+	e, err := s.locate(i, at, a.Count, wanted.components)
 	if err != nil {
 		return nil, err
 	}
-	e.normalized = a.Normalized
-	stored := 0
+	e.normalized = a.Normalized && !wanted.whole
 	if a.Sparse != nil {
-		if err := s.addSparse(i, e, components); err != nil {
+		if err := s.addSparse(i, e, wanted.components); err != nil {
 			return nil, err
 		}
-		stored = e.replaced.count
 	}
 	// Nothing in the file backs the count of an accessor that is mostly zeros.
 	const mostZeros = 1024
+	stored := e.sparseCount()
 	if e.data == nil && (stored == 0 || e.count-stored > mostZeros) {
 		return nil, damaged("accessor %d claims %d elements, but stores %d", i, e.count, stored)
 	}
@@ -68,21 +77,22 @@ func (s *storage) accessor(i natural, components int) (*elements, error) {
 }
 
 func (s *storage) addSparse(i natural, e *elements, components int) (err error) {
-	sparse := *s.doc.Accessors[i].Sparse
-	if sparse.Indices.BufferView == nil || sparse.Values.BufferView == nil || !isIndexType(sparse.Indices.ComponentType) {
+	part := *s.doc.Accessors[i].Sparse
+	if part.Indices.BufferView == nil || part.Values.BufferView == nil || !isUnsigned(part.Indices.ComponentType) {
 		return damaged("the sparse part of accessor %d is incomplete", i)
 	}
-	sparse.Values.ComponentType = e.kind
-	if e.replaced, err = s.locate(i, sparse.Indices, sparse.Count, 1); err != nil {
+	e.replaced, err = s.locate(i, part.Indices, part.Count, 1)
+	if err != nil {
 		return err
 	}
-	e.replacements, err = s.locate(i, sparse.Values, sparse.Count, components)
+	part.Values.ComponentType = e.componentType
+	e.replacements, err = s.locate(i, part.Values, part.Count, components)
 	return err
 }
 
 func (s *storage) locate(accessor natural, at location, count natural, components int) (*elements, error) {
 	size := components * componentSize(at.ComponentType)
-	e := &elements{count: int(count), stride: size, kind: at.ComponentType}
+	e := &elements{count: int(count), stride: size, componentType: at.ComponentType}
 	if at.BufferView == nil {
 		return e, nil
 	}
@@ -93,7 +103,10 @@ func (s *storage) locate(accessor natural, at location, count natural, component
 	if stride != 0 {
 		e.stride = stride
 	}
-	end := int64(at.ByteOffset) + int64(max(e.count-1, 0))*int64(e.stride) + int64(min(e.count, 1)*size)
+	end := int64(at.ByteOffset)
+	if e.count > 0 {
+		end += int64(e.count-1)*int64(e.stride) + int64(size)
+	}
 	if e.stride < size || end > int64(len(data)) {
 		return nil, damaged("the %d elements of accessor %d don't fit their buffer view of %d bytes", count, accessor, len(data))
 	}
@@ -109,21 +122,23 @@ func (e *elements) sparseCount() int {
 	return e.replaced.count
 }
 
-// ordered reports whether the replaced elements rise and exist, which the search in bytes relies on.
-func (e *elements) ordered() bool {
+// checkOrder makes sure that the replaced elements rise and exist, which the search in bytes relies on.
+func (e *elements) checkOrder() error {
 	previous := int64(-1)
 	for k := range e.sparseCount() {
 		i := int64(e.replaced.index(k))
 		if i <= previous || i >= int64(e.count) {
-			return false
+			return damaged("the indices of a sparse accessor are out of order or range")
 		}
 		previous = i
 	}
-	return true
+	return nil
 }
 
-var zeros [12]byte
+// zeros is as long as the largest element, a matrix.
+var zeros [64]byte
 
+// bytes returns the data from the start of an element on.
 func (e *elements) bytes(i int) []byte {
 	if e.replaced != nil {
 		k := sort.Search(e.replaced.count, func(k int) bool { return e.replaced.index(k) >= uint32(i) })
@@ -137,40 +152,34 @@ func (e *elements) bytes(i int) []byte {
 	return e.data[i*e.stride:]
 }
 
-func (e *elements) index(i int) uint32 {
-	switch b := e.bytes(i); e.kind {
-	case uint8Type:
-		return uint32(b[0])
-	case uint16Type:
-		return uint32(binary.LittleEndian.Uint16(b))
-	default:
-		return binary.LittleEndian.Uint32(b)
-	}
-}
+func (e *elements) index(i int) uint32 { return uint32(e.component(e.bytes(i), 0)) }
 
 func (e *elements) point(i int) geom.Vec {
-	b, size := e.bytes(i), componentSize(e.kind)
-	return geom.V(e.component(b), e.component(b[size:]), e.component(b[2*size:]))
+	element := e.bytes(i)
+	return geom.V(e.component(element, 0), e.component(element, 1), e.component(element, 2))
 }
 
-func (e *elements) component(b []byte) float64 {
-	var x, full float64
-	switch e.kind {
-	case float32Type:
-		return float64(math.Float32frombits(binary.LittleEndian.Uint32(b)))
+// component returns the number at place k of an element.
+func (e *elements) component(element []byte, k int) float64 {
+	b := element[k*componentSize(e.componentType):]
+	switch e.componentType {
 	case int8Type:
-		x, full = float64(int8(b[0])), math.MaxInt8
+		return e.fromInteger(float64(int8(b[0])), math.MaxInt8)
 	case uint8Type:
-		x, full = float64(b[0]), math.MaxUint8
+		return e.fromInteger(float64(b[0]), math.MaxUint8)
 	case int16Type:
-		x, full = float64(int16(binary.LittleEndian.Uint16(b))), math.MaxInt16
+		return e.fromInteger(float64(int16(binary.LittleEndian.Uint16(b))), math.MaxInt16)
 	case uint16Type:
-		x, full = float64(binary.LittleEndian.Uint16(b)), math.MaxUint16
-	default:
-		x, full = float64(binary.LittleEndian.Uint32(b)), math.MaxUint32
+		return e.fromInteger(float64(binary.LittleEndian.Uint16(b)), math.MaxUint16)
+	case uint32Type:
+		return e.fromInteger(float64(binary.LittleEndian.Uint32(b)), math.MaxUint32)
 	}
+	return float64(math.Float32frombits(binary.LittleEndian.Uint32(b)))
+}
+
+func (e *elements) fromInteger(x, largest float64) float64 {
 	if e.normalized {
-		return max(x/full, -1)
+		return max(x/largest, -1)
 	}
 	return x
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 )
 
@@ -58,13 +59,9 @@ func (s *storage) view(i natural) ([]byte, int, error) {
 		return nil, 0, damaged("buffer view %d or its buffer is missing", i)
 	}
 	v := s.doc.BufferViews[i]
-	data, ok := s.loaded[v.Buffer]
-	if !ok {
-		var err error
-		if data, err = s.load(v.Buffer); err != nil {
-			return nil, 0, err
-		}
-		s.loaded[v.Buffer] = data
+	data, err := s.buffer(v.Buffer)
+	if err != nil {
+		return nil, 0, err
 	}
 	end := int64(v.ByteOffset) + int64(v.ByteLength)
 	if end > int64(len(data)) {
@@ -73,22 +70,50 @@ func (s *storage) view(i natural) ([]byte, int, error) {
 	return data[v.ByteOffset:end], int(v.ByteStride), nil
 }
 
+func (s *storage) buffer(i natural) ([]byte, error) {
+	if data, known := s.loaded[i]; known {
+		return data, nil
+	}
+	data, err := s.load(i)
+	if err != nil {
+		return nil, err
+	}
+	s.loaded[i] = data
+	return data, nil
+}
+
 func (s *storage) load(i natural) ([]byte, error) {
-	switch uri := s.doc.Buffers[i].URI; {
+	const dataScheme = "data:"
+	uri := s.doc.Buffers[i].URI
+	switch {
 	case uri == "" && i == 0 && s.blob != nil:
 		return s.blob, nil
 	case uri == "":
 		return nil, damaged("buffer %d has no data", i)
-	case strings.HasPrefix(uri, "data:"):
-		_, encoded, found := strings.Cut(uri, ";base64,")
-		data, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(encoded, "=\r\n"))
-		if !found || err != nil {
-			return nil, damaged("embedded buffer %d is not valid base64", i)
-		}
-		return data, nil
-	default:
+	case len(uri) < len(dataScheme) || !strings.EqualFold(uri[:len(dataScheme)], dataScheme):
 		return s.external(uri)
 	}
+	data, err := decodeDataURI(uri)
+	if err != nil {
+		return nil, damaged("embedded buffer %d is not valid base64", i)
+	}
+	return data, nil
+}
+
+// decodeDataURI follows RFC 2397: any character may be written as %XX, and the bytes need not be in base64.
+func decodeDataURI(uri string) ([]byte, error) {
+	header, escaped, found := strings.Cut(uri, ",")
+	if !found {
+		return nil, errors.New("no data")
+	}
+	content, err := url.PathUnescape(escaped)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.HasSuffix(strings.ToLower(header), ";base64") {
+		return []byte(content), nil
+	}
+	return base64.RawStdEncoding.DecodeString(strings.TrimRight(content, "=\r\n"))
 }
 
 func (s *storage) external(uri string) ([]byte, error) {
@@ -103,11 +128,8 @@ func (s *storage) external(uri string) ([]byte, error) {
 	if errors.Is(err, fs.ErrNotExist) && len(names) > 1 {
 		data, err = s.readFile(names[1])
 	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("can't read the buffer %.200q: %w; keep it in the model's folder, or export as GLB", names[0], err)
+		return nil, fmt.Errorf("can't read the buffer %.200q: %w; keep it in the model's folder, or export as GLB", names[0], fault.Cause(err))
 	}
 	return data, nil
 }

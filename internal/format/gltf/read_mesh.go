@@ -10,30 +10,33 @@ import (
 
 // source is a mesh whose accessors have been checked.
 type source struct {
-	name                         string
-	pieces                       []piece
-	corners                      int64 // what building it costs
-	hasFaces, hasPoints, morphed bool
-	built                        *scene.Object
+	name      string
+	pieces    []piece
+	corners   int64 // what building it costs
+	hasFaces  bool
+	hasPoints bool
+	morphed   bool
+	skinned   bool
 }
 
 // piece is one primitive.
 type piece struct {
-	positions *elements
-	indices   *elements // nil for the positions in their order
-	accessor  natural   // of the positions
-	mode      natural
-	material  string
+	positions  *elements
+	accessor   natural   // of the positions
+	indices    *elements // nil for the positions in their order
+	influences []influences
+	mode       natural
+	material   string
 }
 
-func (p piece) length() int {
+func (p *piece) length() int {
 	if p.indices == nil {
 		return p.positions.count
 	}
 	return p.indices.count
 }
 
-func (p piece) triangles() int {
+func (p *piece) triangles() int {
 	switch p.mode {
 	case triangleList:
 		return p.length() / 3
@@ -44,7 +47,7 @@ func (p piece) triangles() int {
 }
 
 // corners returns the places in the piece of one triangle's corners.
-func (p piece) corners(i int) [3]int {
+func (p *piece) corners(i int) [3]int {
 	switch p.mode {
 	case triangleStrip:
 		return [3]int{i, i + 1 + i%2, i + 2 - i%2}
@@ -54,44 +57,61 @@ func (p piece) corners(i int) [3]int {
 	return [3]int{3 * i, 3*i + 1, 3*i + 2}
 }
 
+// accessors returns all that the piece reads. One may be nil.
+func (p *piece) accessors() []*elements {
+	all := []*elements{p.positions, p.indices}
+	for _, set := range p.influences {
+		all = append(all, set.joints, set.weights)
+	}
+	return all
+}
+
+// cost is the work of building the piece once, in corners.
+func (p *piece) cost() int64 {
+	corners := max(3*int64(p.triangles()), int64(p.length()), 1)
+	for _, e := range p.accessors() {
+		corners = max(corners, int64(e.sparseCount()))
+	}
+	return corners * int64(max(len(p.influences), 1))
+}
+
 func (r *reader) source(i natural) (*source, error) {
-	if s := r.sources[i]; s != nil {
+	if s, known := r.sources[i]; known {
 		return s, nil
 	}
 	if int(i) >= len(r.doc.Meshes) {
 		return nil, damaged("mesh %d is missing", i)
 	}
-	var m mesh
-	if err := decode(r.doc.Meshes[i], &m); err != nil {
-		return nil, err
-	}
-	if r.primitives += len(m.Primitives); r.primitives > maxElements {
-		return nil, errTooManyParts
-	}
+	m := r.doc.Meshes[i]
 	s := &source{name: words.Printable(m.Name), morphed: anyWeight(m.Weights)}
 	for _, primitive := range m.Primitives {
-		if primitive.Attributes.Position == nil {
+		positions, hasPositions := primitive.Attributes["POSITION"]
+		if !hasPositions {
 			continue // the format says to skip it
 		}
-		p, err := r.piece(primitive)
+		p, err := r.piece(primitive, positions)
 		if err != nil {
 			return nil, err
 		}
 		s.pieces = append(s.pieces, p)
-		s.corners += max(3*int64(p.triangles()), int64(p.length()), int64(p.positions.sparseCount()), int64(p.indices.sparseCount()))
-		s.hasFaces, s.hasPoints = s.hasFaces || p.triangles() > 0, s.hasPoints || p.mode < triangleList
+		s.corners += p.cost()
+		s.hasFaces = s.hasFaces || p.triangles() > 0
+		s.hasPoints = s.hasPoints || p.mode < triangleList
+		s.skinned = s.skinned || len(p.influences) > 0
 	}
 	r.sources[i] = s
 	return s, nil
 }
 
-func (r *reader) piece(from primitive) (p piece, err error) {
-	p = piece{accessor: *from.Attributes.Position, mode: triangleList}
-	if p.positions, err = r.accessor(p.accessor, 3); err != nil {
+func (r *reader) piece(from primitive, positions natural) (p piece, err error) {
+	p = piece{accessor: positions, mode: triangleList}
+	p.positions, err = r.storage.accessor(positions, asPoints)
+	if err != nil {
 		return p, err
 	}
 	if from.Indices != nil {
-		if p.indices, err = r.accessor(*from.Indices, 1); err != nil {
+		p.indices, err = r.storage.accessor(*from.Indices, asIndices)
+		if err != nil {
 			return p, err
 		}
 	}
@@ -107,77 +127,122 @@ func (r *reader) piece(from primitive) (p piece, err error) {
 		}
 		p.material = r.doc.Materials[*from.Material].Name
 	}
-	return p, nil
+	p.influences, err = r.influences(from, p.positions.count)
+	return p, err
 }
 
-// build returns the mesh in its own space, the same for every placement.
-func (s *source) build(names *renamer) (*scene.Object, error) {
-	if s.built != nil {
-		return s.built, nil
-	}
-	o, materialOf := &scene.Object{}, map[string]uint32{}
-	for i, p := range s.pieces {
+// build returns the mesh as one node places it.
+func (s *source) build(names *renamer, placing placer) (*scene.Object, error) {
+	b := builder{names: names, placing: placing, object: &scene.Object{}, materialOf: map[string]uint32{}}
+	for i := range s.pieces {
+		p := &s.pieces[i]
 		if i == 0 || p.accessor != s.pieces[i-1].accessor {
 			names.reset(p.positions.count)
 		}
 		if s.hasFaces && p.triangles() == 0 {
 			continue
 		}
-		vertices, err := names.addVertices(&o.Mesh, p)
+		vertices, err := b.addVertices(p)
 		if err != nil {
 			return nil, err
 		}
-		material, known := materialOf[p.material]
-		if !known && s.hasFaces {
-			material = uint32(len(o.Materials))
-			materialOf[p.material], o.Materials = material, append(o.Materials, p.material)
-		}
-		o.Triangles, o.MaterialOf = slices.Grow(o.Triangles, p.triangles()), slices.Grow(o.MaterialOf, p.triangles())
-		for k := range p.triangles() {
-			c := p.corners(k)
-			o.Triangles, o.MaterialOf = append(o.Triangles, [3]uint32{vertices[c[0]], vertices[c[1]], vertices[c[2]]}), append(o.MaterialOf, material)
+		if s.hasFaces {
+			b.addTriangles(p, vertices)
 		}
 	}
-	s.built = o
-	return o, nil
+	return b.object, nil
 }
 
-// renamer numbers the positions of one accessor in the order that they are used.
+// builder collects the pieces of one object.
+type builder struct {
+	names      *renamer
+	placing    placer
+	object     *scene.Object
+	mirrored   []bool // per vertex, whether its transform mirrors
+	materialOf map[string]uint32
+}
+
+// addVertices adds the positions that a piece uses, and returns the piece's indices into the object.
+func (b *builder) addVertices(p *piece) ([]uint32, error) {
+	for _, e := range p.accessors() {
+		if err := e.checkOrder(); err != nil {
+			return nil, err
+		}
+	}
+	vertices := make([]uint32, p.length())
+	for i := range vertices {
+		position := uint32(i)
+		if p.indices != nil {
+			position = p.indices.index(i)
+		}
+		if position >= uint32(p.positions.count) {
+			return nil, damaged("a face uses vertex %d of %d", position, p.positions.count)
+		}
+		if !b.names.has(position) {
+			transform, err := b.placing.transformOf(p, int(position))
+			if err != nil {
+				return nil, err
+			}
+			b.names.set(position, len(b.object.Vertices))
+			b.addVertex(p.positions.point(int(position)), transform)
+		}
+		vertices[i] = b.names.get(position)
+	}
+	return vertices, nil
+}
+
+func (b *builder) addVertex(point geom.Vec, transform geom.Affine) {
+	b.object.Vertices = append(b.object.Vertices, transform.Point(point))
+	b.mirrored = append(b.mirrored, transform.Det() < 0)
+}
+
+// material returns the index of a material, which it adds the first time.
+func (b *builder) material(name string) uint32 {
+	index, known := b.materialOf[name]
+	if !known {
+		index = uint32(len(b.object.Materials))
+		b.materialOf[name] = index
+		b.object.Materials = append(b.object.Materials, name)
+	}
+	return index
+}
+
+func (b *builder) addTriangles(p *piece, vertices []uint32) {
+	o := b.object
+	material := b.material(p.material)
+	o.Triangles = slices.Grow(o.Triangles, p.triangles())
+	for i := range p.triangles() {
+		corners := p.corners(i)
+		triangle := [3]uint32{vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]}
+		if b.mirrored[triangle[0]] {
+			triangle[1], triangle[2] = triangle[2], triangle[1]
+		}
+		o.Triangles = append(o.Triangles, triangle)
+		o.MaterialOf = append(o.MaterialOf, material)
+	}
+}
+
+// renamer numbers the positions of one accessor in the order that they are used. It is kept from mesh to mesh,
+// so that a large accessor which many small meshes share is paid for once.
 type renamer struct {
-	renamed []uint32 // per position, its index in the mesh plus one
+	renamed []uint32 // per position, its index in the object plus one
 	used    []uint32
-	result  []uint32
 }
 
 func (n *renamer) reset(positions int) {
-	for _, v := range n.used {
-		n.renamed[v] = 0
+	for _, position := range n.used {
+		n.renamed[position] = 0
 	}
 	n.used = n.used[:0]
-	if missing := positions - len(n.renamed); missing > 0 {
-		n.renamed = append(n.renamed, make([]uint32, missing)...)
+	if positions > len(n.renamed) {
+		n.renamed = append(n.renamed, make([]uint32, positions-len(n.renamed))...)
 	}
 }
 
-// addVertices adds the positions that a piece uses to m, and returns the piece's indices into m, valid until the next call.
-func (n *renamer) addVertices(m *geom.Mesh, p piece) ([]uint32, error) {
-	if !p.positions.ordered() || !p.indices.ordered() {
-		return nil, damaged("the indices of a sparse accessor are out of order or range")
-	}
-	n.result = slices.Grow(n.result[:0], p.length())
-	for i := range p.length() {
-		v := uint32(i)
-		if p.indices != nil {
-			v = p.indices.index(i)
-		}
-		if v >= uint32(p.positions.count) {
-			return nil, damaged("a face uses vertex %d of %d", v, p.positions.count)
-		}
-		if n.renamed[v] == 0 {
-			m.Vertices, n.used = append(m.Vertices, p.positions.point(int(v))), append(n.used, v)
-			n.renamed[v] = uint32(len(m.Vertices))
-		}
-		n.result = append(n.result, n.renamed[v]-1)
-	}
-	return n.result, nil
+func (n *renamer) has(position uint32) bool   { return n.renamed[position] != 0 }
+func (n *renamer) get(position uint32) uint32 { return n.renamed[position] - 1 }
+
+func (n *renamer) set(position uint32, index int) {
+	n.renamed[position] = uint32(index) + 1
+	n.used = append(n.used, position)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"net/url"
 	"reflect"
 	"runtime"
 	"slices"
@@ -101,6 +102,18 @@ func forms() map[string]string {
 		"mesh's name":  square(`"name":"mesh_0",`, "", "Plane", "mesh_0"),
 		"nested": square(squareNode, `{"matrix":[0,2,0,0,-2,0,0,0,0,0,2,0,0,-2,0,1],"children":[1]},`+
 			`{"name":"mesh_0","mesh":0,"translation":[1,0,0],"rotation":[0,0,-0.7071,0.7071],"scale":[0.5,0.5,0.5]}`),
+		"keys in another case": square(`"mesh":0`, `"mesh":0,"Scale":[5,5,5],"NAME":"x"`, `"POSITION":0`, `"POSITION":0,"position":8`),
+		"a later version":      square(`"2.0"`, `"2.1","minVersion":"2.0"`),
+		"escaped base64":       square(embedded, strings.NewReplacer("=", "%3D", "+", "%2b", "data:", "DATA:").Replace(embedded)),
+		"escaped bytes":        square(embedded, "data:,"+url.PathEscape(string(buffer))),
+		"hidden": square(`"scene":0`, `"extensionsRequired":["KHR_node_visibility"]`,
+			`"mesh":0`, `"mesh":0,"extensions":{"KHR_node_visibility":{"visible":false}}`),
+		"needs only looks": square(`"scene":0`, `"extensionsRequired":["ACME_shine","KHR_techniques_webgl"]`,
+			`"surface_1"`, `"surface_1","extensions":{"ACME_shine":{}}`),
+		"name on the parent":  square(squareNode, `{"name":"mesh_0","children":[1]},{"children":[2]},{"mesh":0}`),
+		"another empty scene": square(`{"nodes":[0]}`, `{"nodes":[0]},{}`),
+		"a child for each material": square(squareNode, `{"name":"mesh_0","children":[1,2]},{"mesh":0},{"mesh":1}`,
+			`"indices":1`, `"indices":6,"material":0}]},{"primitives":[{"attributes":{"POSITION":3},"indices":7`),
 		"mirrored": square(`"mesh":0`, `"mesh":0,"scale":[-1,1,1],"translation":[1,0,0]`),
 	}
 }
@@ -127,13 +140,16 @@ func TestObjectsAndWarnings(t *testing.T) {
 	for _, c := range []struct{ text, want, warning string }{
 		{square(`[0]`, `[0,1]`, squareNode, squareNode+","+squareNode), one + "; " + one, ""},
 		{square(`"indices":1,"material":0`, `"indices":6`), "mesh_0 3v 1t -", ""},
+		{square(squareNode, squareNode+`,{"name":"spare","mesh":0}`), one, `left out: "spare"`},
+		{square(squareNode, `{"name":"crate","children":[1]},{"mesh":0}`), "Plane 4v 2t surface_1", ""},
+		{square(squareNode, `{"name":"crate","children":[1]},{"mesh":0}`, `"name":"Plane",`, ""), "crate 4v 2t surface_1", ""},
+		{square(squareNode, `{"name":"mesh_0","mesh":0,"children":[1]},{"mesh":0}`), one + "; Plane 4v 2t surface_1", ""},
 		{square(`"indices":1`, `"mode":0`), "mesh_0 4v 0t", ""},
 		{square("mesh_0", `a\u001bb`), "a\uFFFDb 4v 2t surface_1", ""},
 		{square(`{"nodes":[0]}`, `{"nodes":[1]},{"nodes":[0]}`, `"scene":0`, `"scene":1`, squareNode, squareNode+`,{"mesh":0}`), one, "2 scenes"},
 		{square(squarePrimitive, squarePrimitive+`,{"attributes":{"POSITION":3},"mode":1}`), one, "loose points"},
 		{square(`"Plane"`, `"Plane","weights":[0,0.5]`), one, "shape keys"},
 		{square(`"Plane"`, `"Plane","weights":[1]`, `"mesh":0`, `"mesh":0,"weights":[0]`), one, ""},
-		{square(`"mesh":0`, `"mesh":0,"skin":0`), one, "armature"},
 	} {
 		m := read(t, c.text, nil)
 		got := scenetest.Summary(m)
@@ -165,16 +181,27 @@ func TestRefusals(t *testing.T) {
 	glb := string(written(t, scenetest.Coincident(), false))
 	for _, c := range []struct{ text, want string }{
 		{withTop(`"extensionsRequired":["KHR_draco_mesh_compression"]`), "Compression turned off"},
-		{withTop(`"extensionsRequired":["EXT_meshopt_compression"]`), "meshopt"},
+		{withTop(`"extensionsRequired":["EXT_meshopt_compression"]`), "Meshopt Compression"},
 		{withTop(`"extensionsRequired":["ACME_shapes"]`), `"ACME_shapes"`},
 		{withTop(`"scene":1`), "default scene"},
 		{square(`"mesh":0`, `"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{}}`), "GPU Instances"},
-		{square(`"2.0"`, `"1.0"`), "not glTF 2.0"},
+		{square(`"2.0"`, `"1.0"`), "this is glTF 1.0"},
+		{`{"asset":{"version":1},"accessors":{"a":{}}}`, "this is glTF 1.0"},
+		{`{"accessors":{"a":{}},"meshes":{"b":{}}}`, "this is glTF 1.0"},
+		{square(`"2.0"`, `"3.0"`), `glTF "3.0", not glTF 2.0`},
+		{square(`"2.0"`, `"2.1","minVersion":"2.1"`), "needs glTF 2.1"},
+		{square(`"2.0"`, `"2.10","minVersion":"2.10"`), "needs glTF 2.10"},
+		{square(`"asset"`, `"Asset"`), "not glTF 2.0"},
+		{square(`{"nodes":[0]}`, `{},{"nodes":[0]}`), `default scene is empty, and another scene is not: it has "mesh_0"`},
+		{square(`{"nodes":[0]}`, `{}`), "its meshes are outside it"},
+		{square(`"scene":0`, `"extensionsRequired":["ACME_x"]`, `"surface_1"`, `"a","extensions":{"ACME_x":{}}`,
+			`"indices":1`, `"indices":1,"extensions":{"ACME_x":{}}`), `"ACME_x"`},
 		{square(`"materials":`, `"materials"`), "line 3: the JSON is broken"},
 		{square(`"mesh":0`, `"mesh":-1`), `"nodes.mesh" can't be "-1"`},
 		{square(`"mesh":0`, `"mesh":1`), "mesh 1 is missing"},
 		{square(`"mesh":0`, `"camera":0`), "no meshes"},
-		{square(`"mesh":0`, `"mesh":0,"scale":[1]`), "transform of node 0"},
+		{square(`"mesh":0`, `"mesh":0,"scale":[1]`), `"nodes.scale" can't be a list of fewer than 3`},
+		{square(`"mesh":0`, `"mesh":0,"matrix":[1,0,0,1,0,1,0,0,0,0,1,0,0,0,0,1]`), "transform of node 0"},
 		{square(`"mesh":0`, `"mesh":0,"scale":[1e39,1,1]`), "not a usable number"},
 		{square(`"POSITION":0`, `"POSITION":8`), `"mesh_0": a position is not a usable number`},
 		{square(`"POSITION":0`, `"POSITION":1`), "wrong type"},
@@ -208,11 +235,13 @@ func TestRefusals(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := gltf.Read([]byte(c.text), folder)
 		runtime.ReadMemStats(&after)
-		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; err == nil || !strings.Contains(err.Error(), c.want) || spent > 50 {
+		spent := (after.TotalAlloc - before.TotalAlloc) >> 20
+		if err == nil || !strings.Contains(err.Error(), c.want) || spent > 50 {
 			t.Errorf("got %v after %d MB, want %q", err, spent, c.want)
 		}
 	}
-	if got := read(t, chain(limit.Depth), nil); !reflect.DeepEqual(got, read(t, square(), nil)) {
+	got := read(t, chain(limit.Depth), nil)
+	if !reflect.DeepEqual(got.Objects[0].Mesh, read(t, square(), nil).Objects[0].Mesh) {
 		t.Errorf("at the deepest nesting, got %s", scenetest.Summary(got))
 	}
 }

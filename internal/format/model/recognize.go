@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"regexp"
 
-	"github.com/hkxkit/hkxkit/internal/format/model/plaintext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 type format int
@@ -41,7 +42,8 @@ func recognize(head []byte) (format, error) {
 	if len(head) == 0 {
 		return 0, errors.New("the file is empty; export the model again")
 	}
-	text := bytes.TrimSpace(plaintext.Bytes(head))
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+	text = bytes.TrimSpace(text)
 	if bytes.HasPrefix(head, []byte("glTF")) || bytes.HasPrefix(text, []byte("{")) {
 		return gltfFormat, nil
 	}

@@ -30,13 +30,35 @@ func (p *parser) model() *scene.Model {
 		}
 		p.triangulate(q, o, renamed)
 		p.warnOfLoose(q, renamed)
+		o.InheritsMaterial = !q.namesMaterial && len(o.Materials) > 0 && o.Materials[0] != ""
 		for _, v := range used {
 			renamed[v] = 0
 		}
 		m.Objects = append(m.Objects, o)
 	}
+	m.Empty = p.emptyNames(m.Objects)
 	m.Warnings = p.warnings
 	return m
+}
+
+// emptyNames lists the parts that got no geometry, but for those that are only another name of an object that did.
+func (p *parser) emptyNames(objects []*scene.Object) []string {
+	names := map[string]bool{}
+	shapes := map[scene.ObjectName]bool{}
+	for _, o := range objects {
+		names[o.Name] = true
+		shape, isShape := scene.ParseObjectName(o.Name)
+		shapes[shape] = isShape
+	}
+	var empty []string
+	for _, q := range p.parts {
+		shape, _ := scene.ParseObjectName(q.name)
+		if q.standsAlone && !names[q.name] && !shapes[shape] {
+			names[q.name] = true
+			empty = append(empty, q.name)
+		}
+	}
+	return empty
 }
 
 // shareOutUnused gives the vertices that nothing refers to, as points, to the part that they were written for.
@@ -51,8 +73,9 @@ func (p *parser) shareOutUnused() {
 	}
 	for _, b := range p.blocks {
 		var owner *part
-		if i := slices.IndexFunc(userOf[b.first:b.end], func(q *part) bool { return q != nil }); i >= 0 {
-			owner = userOf[b.first+i]
+		firstUsed := slices.IndexFunc(userOf[b.first:b.end], func(q *part) bool { return q != nil })
+		if firstUsed >= 0 {
+			owner = userOf[b.first+firstUsed]
 		} else {
 			owner = p.ownerOf(b)
 		}
@@ -79,9 +102,12 @@ func (p *parser) ownerOf(b block) *part {
 
 func (p *parser) triangulate(q *part, o *scene.Object, renamed []uint32) {
 	count := len(q.corners) - 2*len(q.faces)
-	o.Triangles, o.MaterialOf = slices.Grow(o.Triangles, count), slices.Grow(o.MaterialOf, count)
-	corners, runs := q.corners, q.materials
-	materialOf, material := map[string]uint32{}, uint32(0)
+	o.Triangles = slices.Grow(o.Triangles, count)
+	o.MaterialOf = slices.Grow(o.MaterialOf, count)
+	corners := q.corners
+	runs := q.materials
+	materialOf := map[string]uint32{}
+	var material uint32
 	for i, f := range q.faces {
 		if len(runs) > 0 && runs[0].firstFace == i {
 			name := runs[0].name
@@ -89,10 +115,12 @@ func (p *parser) triangulate(q *part, o *scene.Object, renamed []uint32) {
 				materialOf[name] = uint32(len(o.Materials))
 				o.Materials = append(o.Materials, name)
 			}
-			material, runs = materialOf[name], runs[1:]
+			material = materialOf[name]
+			runs = runs[1:]
 		}
 		var clean bool
-		if o.Triangles, clean = polygon.Triangulate(o.Triangles, p.vertices, corners[:f.corners]); !clean {
+		o.Triangles, clean = polygon.Triangulate(o.Triangles, p.vertices, corners[:f.corners])
+		if !clean {
 			p.line = int(f.line)
 			p.warnOnce("a face crosses itself or is badly twisted, so its triangles may overlap; triangulate it before exporting", "")
 		}
@@ -112,7 +140,8 @@ func (p *parser) warnOfLoose(q *part, renamed []uint32) {
 	}
 	loose := slices.DeleteFunc(q.points, func(v uint32) bool { return renamed[v] != 0 })
 	slices.Sort(loose)
-	if n := len(slices.Compact(loose)); n > 0 {
-		p.warnings = append(p.warnings, fmt.Sprintf("object %q: vertices that belong to no face are left out (%d); give them faces to keep them", q.name, n))
+	count := len(slices.Compact(loose))
+	if count > 0 {
+		p.warnings = append(p.warnings, fmt.Sprintf("object %q: vertices that belong to no face are left out (%d); give them faces to keep them", q.name, count))
 	}
 }

@@ -3,9 +3,7 @@ package obj
 import (
 	"bufio"
 	"bytes"
-	"encoding/binary"
 	"io"
-	"math/bits"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 )
@@ -38,58 +36,44 @@ func tooMany(r io.Reader) bool {
 	blocks := bufio.NewScanner(r)
 	blocks.Buffer(make([]byte, 256<<10), maxLineBytes)
 	blocks.Split(splitWholeLines)
-	triangles, vertices := 0, 0
-	for triangles <= limit.Triangles && vertices <= maxVertices {
-		if !blocks.Scan() {
-			return false
-		}
-		for text := blocks.Bytes(); len(text) > 0; {
-			end := bytes.IndexByte(text, '\n')
-			switch line := text[:end]; {
-			case end < 2 || line[1] != ' ':
-			case line[0] == 'v':
+	triangles := 0
+	vertices := 0
+	for blocks.Scan() {
+		for line := range bytes.Lines(blocks.Bytes()) {
+			switch {
+			case bytes.HasPrefix(line, []byte("v ")):
 				vertices++
-			case line[0] == 'f':
+			case bytes.HasPrefix(line, []byte("f ")):
 				triangles += max(countCorners(line)-2, 0)
 			}
-			text = text[end+1:]
+		}
+		if triangles > limit.Triangles || vertices > maxVertices {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // splitWholeLines returns as many finished lines as there are.
 func splitWholeLines(data []byte, _ bool) (advance int, lines []byte, err error) {
-	if n := bytes.LastIndexByte(data, '\n') + 1; n > 0 {
-		return n, data[:n], nil
+	end := bytes.LastIndexByte(data, '\n') + 1
+	if end == 0 {
+		return 0, nil, nil
 	}
-	return 0, nil, nil
+	return end, data[:end], nil
 }
 
-// countCorners counts the numbers that follow a space, up to anything unusual.
-func countCorners(face []byte) (n int) {
-	// Eight bytes at a time, since the limit is hundreds of megabytes of these lines.
-	const ones, tops = 0x0101010101010101, 0x8080808080808080
-	between := func(word, low, high uint64) uint64 {
-		return (word + (0x80-low)*ones) &^ (word + (0x7F-high)*ones) & tops
-	}
-	i := 2
-	for ; i+8 <= len(face); i += 8 {
-		word, before := binary.LittleEndian.Uint64(face[i:]), binary.LittleEndian.Uint64(face[i-1:])
-		digits := between(word, '-', '9')
-		if word&tops != 0 || digits|between(word, ' ', ' ') != tops {
+// countCorners counts the numbers that follow a space in an f line, up to anything unusual.
+func countCorners(face []byte) int {
+	count := 0
+	for i := len("f "); i < len(face); i++ {
+		inNumber := face[i] >= '-' && face[i] <= '9' // the digits, and - . /
+		if !inNumber && face[i] != ' ' {
 			break
 		}
-		n += bits.OnesCount64(digits & between(before, ' ', ' '))
-	}
-	for ; i < len(face); i++ {
-		if c := face[i]; c-'-' <= '9'-'-' {
-			if face[i-1] == ' ' {
-				n++
-			}
-		} else if c != ' ' {
-			break
+		if inNumber && face[i-1] == ' ' {
+			count++
 		}
 	}
-	return n
+	return count
 }

@@ -10,43 +10,36 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
-	"github.com/hkxkit/hkxkit/internal/format/model/plaintext"
 )
 
 // A face with a million corners fits.
 const maxLineBytes = 32 << 20
 
-// eachStatement calls do with every line that is not blank or a comment, joined with its continuations, and its number.
+// eachStatement calls do with every line that is not blank, joined with its continuations, and its number.
 func eachStatement(r io.Reader, do func(line int, text []byte) error) error {
 	limited := &io.LimitedReader{R: r, N: limit.ModelBytes + 1}
-	lines := bufio.NewScanner(plaintext.NewReader(limited))
+	lines := bufio.NewScanner(transform.NewReader(limited, textunicode.BOMOverride(transform.Nop)))
 	lines.Buffer(make([]byte, 64<<10), maxLineBytes)
-	lines.Split(splitLines)
-	var joined []byte
+	lines.Split(new(lineSplitter).split)
 	line := 0
 	for lines.Scan() {
 		line++
-		first, text := line, trim(lines.Bytes())
-		if len(text) == 0 || text[0] == '#' {
-			continue
-		}
-		for joined = joined[:0]; bytes.HasSuffix(text, []byte{'\\'}) && len(joined) < maxLineBytes; line++ {
-			joined = append(append(joined, text[:len(text)-1]...), ' ')
-			lines.Scan() // at the end, the line is empty
-			text = trim(lines.Bytes())
-		}
-		if len(joined) > 0 {
-			joined = append(joined, text...)
-			text = joined
-		}
+		first := line
+		text, continuations := withContinuations(lines)
+		line += continuations
 		if limited.N == 0 || lines.Err() != nil {
 			break
 		}
 		if len(text) >= maxLineBytes {
 			return tooLong(first)
+		}
+		if len(text) == 0 {
+			continue
 		}
 		if err := do(first, text); err != nil {
 			return fmt.Errorf("line %d: %w", first, err)
@@ -61,32 +54,57 @@ func eachStatement(r io.Reader, do func(line int, text []byte) error) error {
 	return lines.Err()
 }
 
+// withContinuations returns the scanner's line, joined with those that a backslash at the end draws in, and their count.
+// A comment goes on to no other line, since it may end in a Windows folder.
+func withContinuations(lines *bufio.Scanner) (text []byte, count int) {
+	text = trim(lines.Bytes())
+	if bytes.HasPrefix(text, []byte("#")) {
+		return text, 0
+	}
+	var joined []byte
+	for bytes.HasSuffix(text, []byte(`\`)) && len(joined) < maxLineBytes {
+		joined = append(joined, text[:len(text)-1]...)
+		joined = append(joined, ' ')
+		lines.Scan() // at the end, the line is empty
+		text = trim(lines.Bytes())
+		count++
+	}
+	if count == 0 {
+		return text, 0
+	}
+	return append(joined, text...), count
+}
+
 func tooLong(line int) error {
 	return fmt.Errorf("line %d is longer than %d MB; export the model again with its faces triangulated", line, maxLineBytes>>20)
 }
 
-// splitLines ends a line at LF, CRLF or a lone CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, c := range data {
-		switch {
-		case c > '\r':
-		case c == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		case c == '\r' || c == '\n':
-			return i + 1, data[:i], nil
-		}
+// lineSplitter ends a line at LF, CRLF or a lone CR.
+type lineSplitter struct {
+	searched int // of an unfinished line, so that a long one, which comes in many reads, is searched once
+}
+
+func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := s.searched
+	for end < len(data) && data[end] != '\r' && data[end] != '\n' {
+		end++
 	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
+	rest := data[end:]
+	mayGoOn := len(rest) == 0 || string(rest) == "\r"
+	if len(data) == 0 || mayGoOn && !atEOF {
+		s.searched = end
+		return 0, nil, nil
 	}
-	return 0, nil, nil
+	s.searched = 0
+	if bytes.HasPrefix(rest, []byte("\r\n")) {
+		return end + 2, data[:end], nil
+	}
+	return min(end+1, len(data)), data[:end], nil
 }
 
 // blank includes what joining files leaves behind: a byte order mark, and the end mark that Windows' copy adds.
 func blank(r rune) bool {
-	return r == ' ' || (r < ' ' || r >= utf8.RuneSelf) && (unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1A')
+	return unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1A'
 }
 
 func trim(text []byte) []byte { return bytes.TrimFunc(text, blank) }
@@ -98,10 +116,12 @@ func cut(text []byte) (field, rest []byte) {
 		if c == '#' && (i == 0 || text[i-1] != '.') { // 1.#INF is how Windows prints infinity
 			return text[:i], nil
 		}
-		if c <= ' ' || c >= utf8.RuneSelf {
-			if r, _ := utf8.DecodeRune(text[i:]); blank(r) {
-				return text[:i], text[i:]
-			}
+		if c > ' ' && c < utf8.RuneSelf {
+			continue
+		}
+		r, _ := utf8.DecodeRune(text[i:])
+		if blank(r) {
+			return text[:i], text[i:]
 		}
 	}
 	return text, nil

@@ -34,20 +34,26 @@ func Read(r io.Reader) (*scene.Model, error) {
 }
 
 type parser struct {
-	line     int
-	numbers  numbers
-	vertices []geom.Vec
-	blocks   []block
-	material string
-	placed   int // triangles, and the points of lines
+	line        int
+	fromBlender bool // as its first comment says
+	numbers     numbers
+	vertices    []geom.Vec
+	blocks      []block
+	placed      int // triangles, and the points of lines
 
-	highest, highestLine int // the highest index, checked last because faces may come before their vertices
+	material      string
+	materialOwner *part // the first part to have a face since the usemtl line
+
+	// The highest index is checked last, because faces may come before their vertices.
+	highest     int
+	highestLine int
 
 	parts      []*part
 	partOf     map[string]*part // the latest of each name
 	partOfList map[string]*part // by the whole text of a g line
 	object     *part            // of the o line in force
 	current    *part            // what takes the next face
+	groupOwner *part            // what takes it instead, if the g line in force turns out to bring no vertices
 	freshGroup string           // the text of a g line that has no vertices or faces yet
 
 	warnings []string
@@ -61,11 +67,23 @@ type part struct {
 	faces     []face
 	materials []materialRun
 	points    []uint32
-	lastSeen  int   // how many vertices the file had at the part's latest face or point; -1 before the first
+	lastSeen  int   // how many vertices the file had at the part's latest face or point
 	namesake  *part // the part that had this name before
+
+	standsAlone     bool // it is an object of the model even without geometry, and not a mere heading
+	hasVertexGroups bool
+	namesMaterial   bool // a usemtl line was written for it
 }
 
-type face struct{ corners, line uint32 }
+// never is a part's lastSeen before its first face or point.
+const never = -1
+
+func (q *part) isEmpty() bool { return q.lastSeen == never }
+
+type face struct {
+	corners uint32
+	line    uint32
+}
 
 type materialRun struct {
 	name      string
@@ -74,9 +92,11 @@ type materialRun struct {
 
 // block is a run of vertices that no name interrupts. Programs write it either under its object's name or before it.
 type block struct {
-	first, end    int
-	under, before *part
-	closed        bool
+	first  int
+	end    int
+	under  *part
+	before *part
+	closed bool
 }
 
 func (p *parser) statement(line int, text []byte) error {
@@ -98,7 +118,9 @@ func (p *parser) statement(line int, text []byte) error {
 		p.openGroup(plainNames(rest))
 	case "usemtl":
 		p.useMaterial(strings.Join(plainNames(rest), " "))
-	case "", "vt", "vn", "vp", "vc", "s", "mg", "mtllib", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
+	case "":
+		p.fromBlender = p.fromBlender || bytes.HasPrefix(text, []byte("# Blender"))
+	case "vt", "vn", "vp", "vc", "s", "mg", "mtllib", "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj":
 	case "cstype", "curv", "curv2", "surf", "deg", "bmat", "step", "parm", "trim", "hole", "scrv", "sp", "end", "con", "ctech", "stech":
 		p.warnOnce("curves and curved surfaces are left out; convert them to meshes", "")
 	default:
@@ -127,7 +149,8 @@ func (p *parser) vertex(text []byte) error {
 	for field, rest := cut(text); len(field) > 0; field, rest = cut(rest) {
 		if count < 3 {
 			var err error
-			if values[count], err = p.numbers.parse(field); err != nil {
+			values[count], err = p.numbers.parse(field)
+			if err != nil {
 				return err
 			}
 		}
@@ -139,11 +162,13 @@ func (p *parser) vertex(text []byte) error {
 	if len(p.vertices) == maxVertices {
 		return errTooMany
 	}
-	if n := len(p.blocks); n == 0 || p.blocks[n-1].closed {
+	if len(p.blocks) == 0 || p.blocks[len(p.blocks)-1].closed {
 		p.blocks = append(p.blocks, block{first: len(p.vertices), under: p.current})
 	}
 	p.vertices = append(p.vertices, geom.V(values[0], values[1], values[2]))
-	p.blocks[len(p.blocks)-1].end, p.freshGroup = len(p.vertices), ""
+	p.blocks[len(p.blocks)-1].end = len(p.vertices)
+	p.freshGroup = ""
+	p.groupOwner = nil
 	return nil
 }
 
@@ -154,31 +179,38 @@ var errTooMany = fmt.Errorf("the model has more than %d triangles; simplify it, 
 func (p *parser) face(text []byte) (err error) {
 	to := p.target()
 	before := len(to.corners)
-	if to.corners, err = p.appendIndices(to.corners, text); err != nil {
+	to.corners, err = p.appendIndices(to.corners, text)
+	if err != nil {
 		return err
 	}
 	n := len(to.corners) - before
 	if n < 3 {
 		return fmt.Errorf("a face needs three corners, and this one has %d; the file may be cut short, so export it again", n)
 	}
-	if runs := len(to.materials); runs == 0 || to.materials[runs-1].name != p.material {
-		to.materials = append(to.materials, materialRun{p.material, len(to.faces)})
+	if p.materialOwner == nil {
+		p.materialOwner = to
+		to.namesMaterial = true
 	}
-	to.faces = append(to.faces, face{uint32(n), uint32(p.line)})
+	if len(to.materials) == 0 || to.materials[len(to.materials)-1].name != p.material {
+		to.materials = append(to.materials, materialRun{name: p.material, firstFace: len(to.faces)})
+	}
+	to.faces = append(to.faces, face{corners: uint32(n), line: uint32(p.line)})
 	return p.place(n - 2)
 }
 
 func (p *parser) points(text []byte) (err error) {
 	to := p.target()
 	before := len(to.points)
-	if to.points, err = p.appendIndices(to.points, text); err != nil {
+	to.points, err = p.appendIndices(to.points, text)
+	if err != nil {
 		return err
 	}
 	return p.place(len(to.points) - before)
 }
 
 func (p *parser) place(n int) error {
-	if p.placed += n; p.placed > limit.Triangles {
+	p.placed += n
+	if p.placed > limit.Triangles {
 		return errTooMany
 	}
 	return nil
@@ -191,7 +223,8 @@ func (p *parser) appendIndices(indices []uint32, text []byte) ([]uint32, error) 
 			return nil, err
 		}
 		if int(i) > p.highest {
-			p.highest, p.highestLine = int(i), p.line
+			p.highest = int(i)
+			p.highestLine = p.line
 		}
 		indices = append(indices, i)
 	}

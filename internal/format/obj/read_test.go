@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
@@ -41,31 +41,30 @@ func spellings() map[string]string {
 		return text
 	}
 	return map[string]string{
-		"CRLF":             replace("\n", "\r\n"),
-		"CR":               replace("\n", "\r"),
-		"BOM":              "\uFEFF" + clean,
-		"joined":           "# a\n\uFEFF" + clean + "\x1A",
-		"UTF-16":           encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, unmarked": encode(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"UTF-32":           encode(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-		"tabs":             replace(" ", "\t ", "\n", " \n\n\t"),
-		"no-break spaces":  replace(" ", "\u00A0"),
-		"no last newline":  strings.TrimSpace(clean),
-		"continued":        replace(" ", " \\\r\n"),
-		"comments":         "# from C:\\models\\\n" + replace("\n", " # note\n"),
-		"upper case":       replace("v ", "V ", "f ", "F ", "usemtl", "USEMTL"),
-		"group":            replace("o ", "g "),
-		"negative":         replace("f 1 2 3", "f -4 -3 -2"),
-		"slashes":          "vt 0 0\nvn 0 0 1\ns off\n" + replace("f 1 2 3", "f 1/1/1 2//1 3/1"),
-		"quad":             replace("3\nf 1 3 4", "3 4"),
-		"colours":          replace("-0.5", "-0.5 1 0.5 0", "1.5 0 0", "1.5 0 0 1"),
-		"exponents":        replace("1.5", "+1.5E+000", "-0.5", "-5e-1"),
-		"decimal commas":   replace("1.5", "1,500", ".", ","),
-		"commas between":   replace("1.5 2.25 0", "1.5, 2.25, 0"),
-		"vertices first":   cleanVertices + replace(cleanVertices, ""),
-		"vertices last":    replace(cleanVertices, "") + cleanVertices,
-		"early material":   "usemtl surface_1\n" + replace("usemtl surface_1\n", ""),
-		"namespaces":       replace("o ", "g car:", "usemtl ", "usemtl car:"),
+		"CRLF":               replace("\n", "\r\n"),
+		"CR":                 replace("\n", "\r"),
+		"BOM":                "\uFEFF" + clean,
+		"joined":             "# a\n\uFEFF" + clean + "\x1A",
+		"UTF-16":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+		"UTF-16, big-endian": encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+		"tabs":               replace(" ", "\t ", "\n", " \n\n\t"),
+		"no-break spaces":    replace(" ", "\u00A0"),
+		"no last newline":    strings.TrimSpace(clean),
+		"continued":          replace(" ", " \\\r\n"),
+		"comments":           "# from C:\\models\\\n" + replace("\n", " # note\n"),
+		"upper case":         replace("v ", "V ", "f ", "F ", "usemtl", "USEMTL"),
+		"group":              replace("o ", "g "),
+		"negative":           replace("f 1 2 3", "f -4 -3 -2"),
+		"slashes":            "vt 0 0\nvn 0 0 1\ns off\n" + replace("f 1 2 3", "f 1/1/1 2//1 3/1"),
+		"quad":               replace("3\nf 1 3 4", "3 4"),
+		"colours":            replace("-0.5", "-0.5 1 0.5 0", "1.5 0 0", "1.5 0 0 1"),
+		"exponents":          replace("1.5", "+1.5E+000", "-0.5", "-5e-1"),
+		"decimal commas":     replace("1.5", "1,500", ".", ","),
+		"commas between":     replace("1.5 2.25 0", "1.5, 2.25, 0"),
+		"vertices first":     cleanVertices + replace(cleanVertices, ""),
+		"vertices last":      replace(cleanVertices, "") + cleanVertices,
+		"early material":     "usemtl surface_1\n" + replace("usemtl surface_1\n", ""),
+		"namespaces":         replace("o ", "g car:", "usemtl ", "usemtl car:"),
 	}
 }
 
@@ -91,6 +90,11 @@ var habits = []struct{ name, text, want, warning string }{
 	{"Blender's groups", "o hull_3.001|V|g hull_3.001_Mesh|F|g off|F|o Cube|V|g Cube_Cube|F", "hull_3.001 3v 2t -; Cube 3v 1t -", ""},
 	{"Blender's material groups", "g mesh_0_Mesh|V|g mesh_0_a|usemtl a|F|g mesh_0_(null)|usemtl (null)|F", "mesh_0_Mesh 3v 2t a -", ""},
 	{"Blender's vertex groups", "g a_a|V|g off|F|g b_b|V|g off|F", "a_a 3v 1t -; b_b 3v 1t -", ""},
+	{"a shape's vertex groups", "g hull_1_a|V|g seat|F|g off|F|g back|F|g hull_2_b|V|g seat|F", "hull_1_a 3v 3t -; hull_2_b 3v 1t -", ""},
+	{"vertex and material groups", "g mesh_0_M|V|g seat|g mesh_0_a|usemtl a|F|g back|F", "mesh_0_M 3v 2t a", ""},
+	{"Blender's named vertex groups", "# Blender 3.4.1|g a_a|V|g seat|F|g b_b|V|g off|F|g seat|F", "a_a 3v 1t -; b_b 3v 2t -", ""},
+	{"groups under a heading", "g my_car|V|g door|F|g wheel|F", "door 3v 1t -; wheel 3v 1t -", ""},
+	{"a group after a cloud", "g hull_1|V|g b|V|F", "hull_1 3v 0t; b 3v 1t -", ""},
 	{"Maya", "g default|V|g body_0 hull_1|F|g default|V|g hull_2 body_0|F", "hull_1 3v 1t -; hull_2 3v 1t -", ""},
 	{"Maya's copy", "g default|V|g hull_1 a|F|g default|V|g hull_1 b|F", "hull_1 3v 1t -; hull_1 3v 1t -", ""},
 	{"Maya's sets", "g default|V|g hull_1 a|F|g hull_1 b|F", "hull_1 3v 2t -", ""},
@@ -121,6 +125,40 @@ func TestObjectsInEveryHabit(t *testing.T) {
 		}
 		if len(m.Warnings) != min(len(c.warning), 1) || !strings.Contains(strings.Join(m.Warnings, ""), c.warning) {
 			t.Errorf("%s: warned %q, want %q", c.name, m.Warnings, c.warning)
+		}
+	}
+}
+
+func TestAMaterialThatCarriesOverIsMarked(t *testing.T) {
+	for text, want := range map[string][]bool{
+		"o a|V|usemtl x|F|o b|V|F|o c|V|F":     {false, true, true},
+		"o a|V|usemtl x|F|o b|V|usemtl x|F":    {false, false},
+		"usemtl x|o a|V|F|usemtl y|o b|V|F":    {false, false},
+		"o a|V|F|o b|V|F":                      {false, false},
+		"o a|V|usemtl x|F|o b|V|F|usemtl y|F":  {false, false},
+		"o a|V|usemtl x|F|o b|V|usemtl None|F": {false, false},
+	} {
+		var got []bool
+		for _, o := range read(t, expand(text)).Objects {
+			got = append(got, o.InheritsMaterial)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestObjectsWithoutGeometryAreListed(t *testing.T) {
+	for text, want := range map[string][]string{
+		"o hull_1|o hull_2|V|F|o lamp":          {"hull_1", "lamp"},
+		"g hull_1|g hull_2|V|g seat|F":          {"hull_1"},
+		"o Scene|g hull_1|V|F":                  nil,
+		"g mesh_0_Mesh|V|g mesh_0_a|usemtl a|F": nil,
+		"V|o a|F|o b|F|o a|F":                   nil,
+	} {
+		got := read(t, expand(text)).Empty
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
 }

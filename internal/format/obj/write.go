@@ -18,13 +18,14 @@ import (
 // Write writes one object, in world space, for each shape that has triangles. The model is Y-up unless rawAxes is set.
 // It names mtlName as its material file, unless that is empty.
 func Write(w io.Writer, s *scene.Scene, mtlName string, rawAxes bool) error {
-	out := writer{Writer: bufio.NewWriterSize(w, 32<<10), axes: scene.ModelAxes(rawAxes), firstVertex: 1}
+	out := bufio.NewWriter(w)
 	fmt.Fprintln(out, "# Collision exported by hkxkit")
 	if mtlName != "" {
 		fmt.Fprintln(out, "mtllib", words.Printable(mtlName))
 	}
+	shapes := writer{out: out, axes: scene.ModelAxes(rawAxes), firstVertex: 1}
 	for _, shape := range s.Decoded() {
-		if err := out.shape(shape); err != nil {
+		if err := shapes.shape(shape); err != nil {
 			return err
 		}
 	}
@@ -33,7 +34,7 @@ func Write(w io.Writer, s *scene.Scene, mtlName string, rawAxes bool) error {
 
 // A bufio.Writer keeps its first error for Flush, so single writes go unchecked.
 type writer struct {
-	*bufio.Writer
+	out         *bufio.Writer
 	axes        geom.Affine
 	separator   geom.Separator
 	firstVertex uint64
@@ -46,29 +47,30 @@ func (w *writer) shape(shape *scene.Shape) error {
 		return nil
 	}
 	name := words.Printable(shape.Name)
-	fmt.Fprintln(w, "o", name)
+	fmt.Fprintln(w.out, "o", name)
 	for _, source := range sources {
 		v := mesh.Vertices[source]
 		if !geom.Finite(v) {
 			return fmt.Errorf("%s has a position that is not a number; the file is damaged", name)
 		}
-		line := append(w.AvailableBuffer(), 'v')
+		line := append(w.out.AvailableBuffer(), 'v')
 		for _, x := range geom.Array(v) {
 			line = appendCoordinate(append(line, ' '), x)
 		}
-		_, _ = w.Write(append(line, '\n'))
+		_, _ = w.out.Write(append(line, '\n'))
 	}
 	var current scene.Surface
 	for i, t := range triangles {
-		if surface := shape.Surfaces[shape.Geometry.SurfaceIndex(i)]; i == 0 || surface != current {
-			fmt.Fprintln(w, "usemtl", surface.Name())
+		surface := shape.Surfaces[shape.Geometry.SurfaceIndex(i)]
+		if i == 0 || surface != current {
+			fmt.Fprintln(w.out, "usemtl", surface.Name())
 			current = surface
 		}
-		line := append(w.AvailableBuffer(), 'f')
+		line := append(w.out.AvailableBuffer(), 'f')
 		for _, v := range t {
 			line = strconv.AppendUint(append(line, ' '), w.firstVertex+uint64(v), 10)
 		}
-		_, _ = w.Write(append(line, '\n'))
+		_, _ = w.out.Write(append(line, '\n'))
 	}
 	w.firstVertex += uint64(len(sources))
 	return nil
@@ -76,7 +78,8 @@ func (w *writer) shape(shape *scene.Shape) error {
 
 // appendCoordinate keeps every bit of a float32, and a micrometre where a float32 is coarser than that.
 func appendCoordinate(line []byte, x float64) []byte {
-	switch size := math.Abs(x); {
+	size := math.Abs(x)
+	switch {
 	case size < 1e-12: // what a rotation leaves of zero
 		return append(line, '0')
 	case size < 16:
