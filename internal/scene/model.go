@@ -40,12 +40,21 @@ type Object struct {
 }
 
 // Transform moves every object and node by t. A node's own axes are left as they are, so its World becomes t × World.
+// The nodes are replaced, not changed, since a copy of the model may share them.
 func (m *Model) Transform(t geom.Affine) {
+	movedOf := map[*ModelNode]*ModelNode{}
+	var nodes []*ModelNode
+	for _, n := range m.Nodes {
+		moved := *n
+		moved.Parent = movedOf[n.Parent]
+		moved.World = t.Mul(n.World)
+		movedOf[n] = &moved
+		nodes = append(nodes, &moved)
+	}
+	m.Nodes = nodes
 	for _, o := range m.Objects {
 		o.Mesh = o.Transformed(t)
-	}
-	for _, n := range m.Nodes {
-		n.World = t.Mul(n.World)
+		o.Node = movedOf[o.Node]
 	}
 }
 

@@ -55,3 +55,15 @@ func TestModelAxesStandAModelUpright(t *testing.T) {
 		t.Errorf("volume %v within %v", o.Volume(), o.Bounds())
 	}
 }
+
+func TestTransformLeavesTheNodesOfACopyAlone(t *testing.T) {
+	parent := &ModelNode{World: geom.Identity()}
+	child := &ModelNode{Parent: parent, World: geom.Identity()}
+	model := Model{Nodes: []*ModelNode{parent, child}, Objects: []*Object{{Node: child}}}
+	up := geom.Translation(geom.V(0, 0, 1))
+	model.Transform(up)
+	node := model.Objects[0].Node
+	if node != model.Nodes[1] || node.Parent != model.Nodes[0] || node.World != up || child.World != geom.Identity() {
+		t.Errorf("the object's node is %+v, and the copy's %+v", node, child)
+	}
+}
