@@ -2,16 +2,13 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
-	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // Census sums up a folder. It is diagnostic: it holds class layouts and counts, and no geometry.
@@ -34,7 +31,7 @@ type Census struct {
 type CensusTaker struct {
 	census  Census
 	mutex   sync.Mutex
-	layouts map[[2]string]seenLayout
+	layouts map[layoutKey]seenLayout
 }
 
 // Tally counts occurrences by name.
@@ -46,16 +43,12 @@ type Occurrence struct {
 	Example string `json:"example"`
 }
 
-type seenLayout struct {
-	class Class
-	file  string
-}
-
 // These keep the report small whatever the folder holds.
 const (
 	maxRows    = 500
 	maxLayouts = 2000
 	maxErrors  = 50
+	maxLinks   = 32
 )
 
 func (t Tally) add(name, file string) {
@@ -75,7 +68,7 @@ func NewCensusTaker() *CensusTaker {
 		Versions: Tally{}, TypeSources: Tally{}, RootClasses: Tally{}, ShapeClasses: Tally{}, Undecoded: Tally{}, FailedRules: Tally{},
 		Errors: []string{}, Layouts: map[string][]Class{},
 	}
-	return &CensusTaker{census: empty, layouts: map[[2]string]seenLayout{}}
+	return &CensusTaker{census: empty, layouts: map[layoutKey]seenLayout{}}
 }
 
 // Add counts a file, under its name within the folder.
@@ -86,10 +79,7 @@ func (taker *CensusTaker) Add(name string, d *document.Document) {
 	defer taker.mutex.Unlock()
 	c := &taker.census
 	c.Files++
-	c.Counts.Bodies, c.Counts.Unsupported, c.Counts.Triangles = c.Counts.Bodies+counts.Bodies, c.Counts.Unsupported+counts.Unsupported, c.Counts.Triangles+counts.Triangles
-	for _, kind := range scene.Kinds {
-		*c.Counts.of(kind) += *counts.of(kind)
-	}
+	c.Counts.add(counts)
 	c.Versions.add(d.Summary(), name)
 	c.TypeSources.add(d.Types.Source, name)
 	c.RootClasses.add(d.File.Graph.Root.Type.Name, name)
@@ -111,44 +101,6 @@ func (taker *CensusTaker) Add(name string, d *document.Document) {
 	}
 }
 
-// addLayout notes a class and those that it is made of. Built-in layouts teach nothing, but their signatures do.
-func (taker *CensusTaker) addLayout(file string, d *document.Document, it *object.Item, t *object.Type) {
-	if t == nil || t.Kind != object.Record && (it == nil || it.Role != object.Object) {
-		return
-	}
-	key := [2]string{d.File.Version, t.Name}
-	if seen, ok := taker.layouts[key]; ok && seen.file <= file || !ok && len(taker.layouts) >= maxLayouts {
-		return
-	}
-	class, ours := Layout(t), d.Types.Source == document.BuiltInTypes || d.Types.Source == document.InferredTypes
-	if ours && (it == nil || it.Role != object.Object) {
-		return
-	} else if ours {
-		class.Size, class.Fields = len(it.Data), linksOf(it)
-	}
-	if p := d.File.Packfile; p != nil && p.Signature(t.Name) != 0 {
-		class.Signature = fmt.Sprintf("%08x", p.Signature(t.Name))
-	}
-	taker.layouts[key] = seenLayout{class, file}
-	taker.addLayout(file, d, nil, t.Parent)
-	for _, f := range t.Fields {
-		taker.addLayout(file, d, nil, f.Type)
-	}
-}
-
-// linksOf describes an object by all that the file itself says of it: where it links to what.
-func linksOf(it *object.Item) []Field {
-	fields := []Field{}
-	for _, l := range it.Links[:min(len(it.Links), 32)] {
-		target := "array or string"
-		if l.To.Role == object.Object {
-			target = l.To.Type.Name + "*"
-		}
-		fields = append(fields, Field{Offset: l.At, Name: "(link)", Type: target})
-	}
-	return fields
-}
-
 // Close completes the census with what the run over the folder found.
 func (taker *CensusTaker) Close(passedOver int, failures []string) *Census {
 	c := &taker.census
@@ -156,7 +108,7 @@ func (taker *CensusTaker) Close(passedOver int, failures []string) *Census {
 	c.Unreadable = len(failures)
 	c.Errors = append(c.Errors, failures[:min(len(failures), maxErrors)]...)
 	for key, seen := range taker.layouts {
-		c.Layouts[key[0]] = append(c.Layouts[key[0]], seen.class)
+		c.Layouts[key.version] = append(c.Layouts[key.version], seen.class)
 	}
 	for _, classes := range c.Layouts {
 		slices.SortFunc(classes, func(a, b Class) int { return strings.Compare(a.Name, b.Name) })

@@ -41,23 +41,6 @@ type Types struct {
 	Unrecognised int    `json:"unrecognised,omitempty"`
 }
 
-// Counts counts a shape once for each placement. Triangles are those of meshes.
-type Counts struct {
-	Bodies      int `json:"bodies"`
-	Mesh        int `json:"mesh"`
-	Hull        int `json:"hull"`
-	Box         int `json:"box"`
-	Sphere      int `json:"sphere"`
-	Capsule     int `json:"capsule"`
-	Cylinder    int `json:"cylinder"`
-	Unsupported int `json:"unsupported"`
-	Triangles   int `json:"triangles"`
-}
-
-func (c *Counts) of(kind scene.Kind) *int {
-	return [...]*int{&c.Mesh, &c.Hull, &c.Box, &c.Sphere, &c.Capsule, &c.Cylinder}[slices.Index(scene.Kinds, kind)]
-}
-
 // Bounds is a box in the world.
 type Bounds struct {
 	Min [3]float64 `json:"min"`
@@ -71,57 +54,24 @@ type Surface struct {
 	ConvexShapes int    `json:"convexShapes"`
 }
 
-// Node is a body, a container or a shape.
-type Node struct {
-	Name     string `json:"name"`
-	Class    string `json:"class"`
-	Body     *Body  `json:"body,omitempty"`
-	Shape    *Shape `json:"shape,omitempty"`
-	Children []Node `json:"children,omitempty"`
-}
-
-// Body holds a body's settings. One that the file doesn't state is left out.
-type Body struct {
-	Number      int        `json:"number"`
-	Name        string     `json:"name"`
-	Motion      string     `json:"motion"`
-	Position    [3]float64 `json:"position"`
-	Filter      uint32     `json:"filter"`
-	Mass        *float64   `json:"mass,omitempty"`
-	Friction    *float64   `json:"friction,omitempty"`
-	Restitution *float64   `json:"restitution,omitempty"`
-}
-
-// Shape describes one placed shape. Its kind is "unsupported" when it can't be decoded.
-type Shape struct {
-	Number       int      `json:"number"`
-	Kind         string   `json:"kind"`
-	Vertices     int      `json:"vertices"`
-	Triangles    int      `json:"triangles"`
-	ConvexRadius float64  `json:"convexRadius"`
-	Bounds       *Bounds  `json:"bounds,omitempty"`
-	Surfaces     []string `json:"surfaces"`
-	Mesh         *Mesh    `json:"mesh,omitempty"`
-}
-
-// Mesh describes how a compressed mesh is stored.
-type Mesh struct {
-	QuantisationStep  float64 `json:"quantisationStep"`
-	Sections          int     `json:"sections"`
-	SharedVertices    int     `json:"sharedVertices"`
-	DeadPrimitives    int     `json:"deadPrimitives"`
-	ConvexPieces      int     `json:"convexPieces"`
-	ConnectivityLinks int     `json:"connectivityLinks"`
-}
-
 // Describe returns the report on one file.
 func Describe(d *document.Document) *Info {
 	f := d.File
 	info := &Info{
-		File: d.Path, Game: d.Game(), Wrapper: f.Wrapper.Name(), Kind: f.Wrapper.Kind(), Container: string(f.Kind()),
-		HavokVersion: f.Version, RootClass: f.Graph.Root.Type.Name, Types: Types{d.Types.Source, d.Types.Compendium.Path, d.Types.Unrecognised},
-		Counts: Count(d.Scene), Bounds: boundsOf(d.Scene.Bounds()), Surfaces: surfacesOf(d.Scene), Tree: nodesOf(d, d.Scene.Roots),
-		Companions: []string{}, Warnings: append([]string{}, d.Warnings...),
+		File:         d.Path,
+		Game:         d.Game(),
+		Wrapper:      f.Wrapper.Name(),
+		Kind:         f.Wrapper.Kind(),
+		Container:    string(f.Kind()),
+		HavokVersion: f.Version,
+		RootClass:    f.Graph.Root.Type.Name,
+		Types:        Types{Source: d.Types.Source, Path: d.Types.Compendium.Path, Unrecognised: d.Types.Unrecognised},
+		Counts:       Count(d.Scene),
+		Bounds:       boundsOf(d.Scene.Bounds()),
+		Surfaces:     surfacesOf(d.Scene),
+		Tree:         nodesOf(d, d.Scene.Roots),
+		Companions:   []string{},
+		Warnings:     append([]string{}, d.Warnings...),
 	}
 	for _, s := range d.Scene.Decoded() {
 		if s.Geometry.Kind == scene.Mesh {
@@ -137,21 +87,6 @@ func Describe(d *document.Document) *Info {
 	return info
 }
 
-// Count counts a scene's bodies, shapes and mesh triangles.
-func Count(s *scene.Scene) Counts {
-	counts := Counts{Bodies: len(s.Bodies)}
-	for _, shape := range s.Shapes {
-		if shape.Geometry == nil {
-			counts.Unsupported++
-			continue
-		}
-		if *counts.of(shape.Geometry.Kind)++; shape.Geometry.Kind == scene.Mesh {
-			counts.Triangles += len(shape.Geometry.Triangles)
-		}
-	}
-	return counts
-}
-
 func point(v geom.Vec) [3]float64 {
 	// Adding zero turns -0 into 0.
 	return [3]float64{words.Shortest(v.X) + 0, words.Shortest(v.Y) + 0, words.Shortest(v.Z) + 0}
@@ -161,7 +96,7 @@ func boundsOf(b geom.Box) *Bounds {
 	if b.Empty() || !geom.Finite(b.Min) || !geom.Finite(b.Max) {
 		return nil
 	}
-	return &Bounds{point(b.Min), point(b.Max)}
+	return &Bounds{Min: point(b.Min), Max: point(b.Max)}
 }
 
 func surfacesOf(s *scene.Scene) []Surface {
@@ -185,38 +120,4 @@ func surfacesOf(s *scene.Scene) []Surface {
 		surfaces = append(surfaces, *uses[surface])
 	}
 	return surfaces
-}
-
-func nodesOf(d *document.Document, nodes []*scene.Node) []Node {
-	described := make([]Node, len(nodes))
-	for i, n := range nodes {
-		described[i] = Node{Name: n.Name, Class: n.Class, Children: nodesOf(d, n.Children)}
-		if b := n.Body; b != nil {
-			described[i].Body = &Body{b.Number, b.Name, string(b.Motion), point(b.World.T), b.Filter, b.Mass, b.Friction, b.Restitution}
-		}
-		if n.Shape != nil {
-			described[i].Shape = shapeOf(d, n.Shape)
-		}
-	}
-	return described
-}
-
-func shapeOf(d *document.Document, s *scene.Shape) *Shape {
-	described := &Shape{Number: s.Number, Kind: "unsupported", Bounds: boundsOf(s.Bounds()), Surfaces: []string{}}
-	g := s.Geometry
-	if g == nil {
-		return described
-	}
-	described.Kind, described.Vertices, described.Triangles, described.ConvexRadius = string(g.Kind), len(g.Vertices), len(g.Triangles), words.Shortest(g.Radius)
-	for _, surface := range slices.SortedFunc(slices.Values(s.Surfaces), scene.Surface.Compare) {
-		described.Surfaces = append(described.Surfaces, surface.Name())
-	}
-	if g.Kind == scene.Mesh {
-		c := d.World.Shapes.MeshCounts(d.World.Shapes.Leaves[s.Number])
-		described.Mesh = &Mesh{0, c.Sections, c.SharedVertices, c.DeadPrimitives, c.ConvexPieces, c.ConnectivityLinks}
-		if geom.Finite(geom.Splat(g.Step)) {
-			described.Mesh.QuantisationStep = words.Shortest(g.Step)
-		}
-	}
-	return described
 }

@@ -26,7 +26,7 @@ func Layout(t *object.Type) Class {
 		class.Parent = t.Parent.String()
 	}
 	for i, f := range t.Fields {
-		class.Fields[i] = Field{f.Offset, f.Name, f.Type.String(), f.Unsaved}
+		class.Fields[i] = Field{Offset: f.Offset, Name: f.Name, Type: f.Type.String(), Unsaved: f.Unsaved}
 	}
 	return class
 }

@@ -64,15 +64,18 @@ func frameOf(t geom.Affine) *Frame {
 	if !t.Finite() {
 		return nil
 	}
-	return &Frame{point(t.T), [3][3]float64{point(t.X), point(t.Y), point(t.Z)}}
+	return &Frame{Pivot: point(t.T), Axes: [3][3]float64{point(t.X), point(t.Y), point(t.Z)}}
 }
 
 func (info *Info) describeRig(s *scene.Scene) {
-	info.Joints, info.Skeletons, info.Variables = []Joint{}, []Skeleton{}, []Variable{}
+	info.Joints = []Joint{}
+	info.Skeletons = []Skeleton{}
+	info.Variables = []Variable{}
 	for _, j := range s.Joints {
 		joint := Joint{Number: j.Number, Name: j.Name, Kind: j.Kind, BodyA: numberOf(j.A), BodyB: numberOf(j.B), Limits: []Limit{}}
 		if j.HasFrames {
-			joint.FrameA, joint.FrameB = frameOf(j.WorldA()), frameOf(j.WorldB())
+			joint.FrameA = frameOf(j.WorldA())
+			joint.FrameB = frameOf(j.WorldB())
 		}
 		for _, l := range j.Limits {
 			joint.Limits = append(joint.Limits, Limit(l))
@@ -82,12 +85,12 @@ func (info *Info) describeRig(s *scene.Scene) {
 	for _, skeleton := range s.Skeletons {
 		bones := make([]Bone, len(skeleton.Bones))
 		for i, b := range skeleton.Bones {
-			bones[i] = Bone{b.Name, b.Parent, numberOf(b.Body), point(b.Translation), b.Rotation, point(b.Scale)}
+			bones[i] = Bone{Name: b.Name, Parent: b.Parent, Body: numberOf(b.Body), Translation: point(b.Translation), Scale: point(b.Scale)}
 			for k, x := range b.Rotation {
 				bones[i].Rotation[k] = words.Shortest(x)
 			}
 		}
-		info.Skeletons = append(info.Skeletons, Skeleton{skeleton.Name, bones})
+		info.Skeletons = append(info.Skeletons, Skeleton{Name: skeleton.Name, Bones: bones})
 	}
 	for _, v := range s.Variables {
 		info.Variables = append(info.Variables, Variable(v))

@@ -49,21 +49,12 @@ func triple(p [3]float64) string {
 	return "(" + join(decimal(p[0]), decimal(p[1]), decimal(p[2])) + ")"
 }
 
-// String lists the counts that aren't zero.
-func (c Counts) String() string {
-	parts := []string{some(c.Bodies, "body")}
-	for _, kind := range scene.Kinds {
-		parts = append(parts, some(*c.of(kind), string(kind)))
-	}
-	return cmp.Or(join(append(parts, some(c.Unsupported, "undecoded shape"), some(c.Triangles, "mesh triangle"))...), "no bodies or shapes")
-}
-
 // Text returns the report for people.
 func (info *Info) Text() string {
 	var p page
 	p.line("%s", info.File)
 	p.row("Game", join(cmp.Or(info.Game, "not stated"), info.Kind))
-	p.row("Container", join(info.Container, "Havok "+info.HavokVersion, "wrapper: "+info.Wrapper))
+	p.row("Container", join(info.Container, "Havok "+strings.TrimPrefix(info.HavokVersion, "Havok-"), "wrapper: "+info.Wrapper))
 	p.row("Classes", join(info.Types.Source, info.Types.Path, some(info.Types.Unrecognised, "unrecognised object")))
 	p.row("Root", info.RootClass)
 	p.row("Contents", join(info.Counts.String(), some(len(info.Joints), "joint"), some(len(info.Skeletons), "skeleton")))
@@ -110,10 +101,11 @@ func (s *Shape) text() string {
 	switch {
 	case s == nil:
 		return ""
-	case s.Kind == "unsupported":
+	case s.Kind == unsupported:
 		return "not decoded"
 	}
-	radius, size := "convex radius "+words.Length(s.ConvexRadius), ""
+	radius := "convex radius " + words.Length(s.ConvexRadius)
+	size := ""
 	if s.Kind == string(scene.Hull) {
 		size = words.Count(s.Vertices, "vertex")
 	}
@@ -122,6 +114,16 @@ func (s *Shape) text() string {
 			some(m.DeadPrimitives, "dead primitive"), some(m.ConvexPieces, "undecoded convex piece"), some(m.ConnectivityLinks, "connectivity link"))
 	}
 	return join(size, radius, words.List(s.Surfaces))
+}
+
+// variable gives each line of a value its own, indented so that it can't pass for a row of the report.
+func (p *page) variable(v Variable) {
+	label := v.Name + " ="
+	value := strings.NewReplacer("\r\n", "\n", "\r", "\n", "\t", " ").Replace(v.Value)
+	for line := range strings.SplitSeq(strings.TrimRight(value, "\n"), "\n") {
+		p.line("  %s %s", label, line)
+		label = "  |"
+	}
 }
 
 func (info *Info) bodyName(number *int) string {
@@ -149,10 +151,11 @@ func (info *Info) rigText(p *page) {
 	for _, s := range info.Skeletons {
 		p.line("Skeleton %s", join(s.Name, words.Count(len(s.Bones), "bone")))
 		for i, b := range s.Bones {
-			parent, body := "root", ""
+			parent := "root"
 			if b.Parent >= 0 {
 				parent = "parent " + strconv.Itoa(b.Parent)
 			}
+			body := ""
 			if b.Body != nil {
 				body = info.bodyName(b.Body)
 			}
@@ -163,6 +166,6 @@ func (info *Info) rigText(p *page) {
 		p.line("Environment")
 	}
 	for _, v := range info.Variables {
-		p.line("  %s = %s", v.Name, v.Value)
+		p.variable(v)
 	}
 }
