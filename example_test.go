@@ -1,6 +1,7 @@
 package hkxkit_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"os"
@@ -54,4 +55,38 @@ func ExampleBuild() {
 	check(err)
 	fmt.Println(arch.Scene().Shapes[0].Kind, "within a millimetre:", report.LargestDistance < 0.001)
 	// Output: mesh within a millimetre: true
+}
+
+// Move eight vertices, with no file in between.
+func ExampleFile_InjectModel() {
+	car := must(hkxkit.Open("examples/wd1-car.hkx", hkxkit.OpenOptions{}))
+	model := car.Model()
+	door := model.Objects[8]
+	for i := range door.Vertices {
+		door.Vertices[i][2] += 0.05
+	}
+	_, report, err := car.InjectModel(context.Background(), model, hkxkit.InjectOptions{})
+	check(err)
+	fmt.Println(report.Changes[0].Action, report.Changes[0].Shape, "and left", report.Unchanged)
+	// Output: reshaped hull_8_door_left and left 9
+}
+
+func ExampleFile_Set() {
+	car := must(hkxkit.Open("examples/wd1-car.hkx", hkxkit.OpenOptions{}))
+	heavier, report, err := car.Set("body:door_left.mass=40")
+	check(err)
+	fmt.Println(report.Changes[0].Detail, "in", len(car.Diff(heavier)), "place")
+	// Output: 25 -> 40 in 1 place
+}
+
+func ExampleFolder_Walk() {
+	folder := must(hkxkit.OpenFolder("examples", hkxkit.OpenOptions{}))
+	_, err := folder.Walk(context.Background(), func(name string, f *hkxkit.File) error {
+		if name == "wd1-car.hkx" {
+			fmt.Println(len(f.Scene().Joints), "joints")
+		}
+		return nil
+	})
+	check(err)
+	// Output: 2 joints
 }

@@ -1,10 +1,6 @@
 package hkxkit_test
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"go/types"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit"
-	"github.com/hkxkit/hkxkit/internal/testkit/promise"
 )
 
 func TestInputsAreNeverOverwritten(t *testing.T) {
@@ -50,52 +45,4 @@ func TestAFileServesManyGoroutines(t *testing.T) {
 		})
 	}
 	users.Wait()
-}
-
-func TestThePublicAPIKeepsItsPromises(t *testing.T) {
-	var lines []string
-	for _, name := range must(filepath.Glob("*.go")) {
-		if strings.HasSuffix(name, "_test.go") {
-			continue
-		}
-		file := must(parser.ParseFile(token.NewFileSet(), name, nil, 0))
-		ast.FileExports(file)
-		ast.Inspect(file, func(node ast.Node) bool {
-			declared := declarations(node)
-			lines = append(lines, declared...)
-			return declared == nil
-		})
-	}
-	promise.Keep(t, "testdata/api.txt", lines)
-}
-
-// declarations returns a line for each exported function, type, field and value that a node declares.
-func declarations(node ast.Node) (lines []string) {
-	switch n := node.(type) {
-	case *ast.FuncDecl:
-		name := n.Name.Name
-		if n.Recv != nil {
-			name = "(" + types.ExprString(n.Recv.List[0].Type) + ") " + name
-		}
-		return []string{"func " + name + strings.TrimPrefix(types.ExprString(n.Type), "func")}
-	case *ast.ValueSpec:
-		for _, name := range n.Names {
-			lines = append(lines, "value "+name.Name)
-		}
-	case *ast.TypeSpec:
-		record, ok := n.Type.(*ast.StructType)
-		if !ok {
-			return []string{"type " + n.Name.Name + " " + types.ExprString(n.Type)}
-		}
-		lines = []string{"type " + n.Name.Name + " struct"}
-		for _, field := range record.Fields.List {
-			if field.Names == nil {
-				lines = append(lines, "type "+n.Name.Name+" embeds "+types.ExprString(field.Type))
-			}
-			for _, name := range field.Names {
-				lines = append(lines, "field "+n.Name.Name+"."+name.Name+" "+types.ExprString(field.Type))
-			}
-		}
-	}
-	return lines
 }

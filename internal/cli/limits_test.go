@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -17,7 +18,13 @@ import (
 )
 
 // TestMain has put hkx on the path.
-func TestCtrlCInAFolderLeavesOnlyWholeFiles(t *testing.T) {
+func TestCtrlCOrAClosedTerminalLeavesOnlyWholeFiles(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		t.Run(signal.String(), func(t *testing.T) { interruptAFolder(t, signal) })
+	}
+}
+
+func interruptAFolder(t *testing.T, signal os.Signal) {
 	const files = 3000
 	game, out := t.TempDir(), t.TempDir()
 	first := filepath.Join(game, "0.hkx")
@@ -36,7 +43,7 @@ func TestCtrlCInAFolderLeavesOnlyWholeFiles(t *testing.T) {
 	for done := []string{}; len(done) == 0 && len(ended) == 0; time.Sleep(time.Millisecond) {
 		done, _ = filepath.Glob(filepath.Join(out, "*.png"))
 	}
-	if err := command.Process.Signal(os.Interrupt); err != nil || <-ended == nil || !strings.Contains(said.String(), "interrupted") {
+	if err := command.Process.Signal(signal); err != nil || <-ended == nil || !strings.Contains(said.String(), "interrupted") {
 		t.Fatalf("got %v and %q", err, &said)
 	}
 	left, err := os.ReadDir(out)

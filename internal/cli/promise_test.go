@@ -16,7 +16,9 @@ import (
 
 func commands() []*cobra.Command {
 	root := (&app{}).rootCommand()
-	return append(root.Commands(), root)
+	// A hidden command is no promise.
+	shown := slices.DeleteFunc(slices.Clone(root.Commands()), func(c *cobra.Command) bool { return c.Hidden })
+	return append(shown, root)
 }
 
 func TestCommandsAndFlagsKeepTheirPromises(t *testing.T) {
@@ -25,7 +27,8 @@ func TestCommandsAndFlagsKeepTheirPromises(t *testing.T) {
 		lines = append(lines, command.CommandPath())
 		command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 			line := command.CommandPath() + " --" + flag.Name + " " + flag.Value.Type() + "=" + flag.DefValue
-			if lines = append(lines, line); flag.Shorthand != "" {
+			lines = append(lines, line)
+			if flag.Shorthand != "" {
 				lines = append(lines, line+" as -"+flag.Shorthand)
 			}
 		})
