@@ -19,6 +19,7 @@ type Format struct {
 	Extension string // with its dot
 	Title     string // for people: "Wavefront OBJ"
 	MediaType string
+	Animated  bool // it shows clips
 
 	// A writable format has check and write.
 	check     func(source Source) error
@@ -33,7 +34,7 @@ type Format struct {
 var table = []Format{
 	{
 		Name: "glb", Extension: ".glb", Title: "glTF binary", MediaType: "model/gltf-binary",
-		check: needShapesOrBones, write: writeGLB,
+		check: needShapesBonesOrClips, write: writeGLB, Animated: true,
 		recognize: isGLB, read: readGLTF,
 	},
 	{
@@ -48,6 +49,10 @@ var table = []Format{
 	{
 		Name: "png", Extension: ".png", Title: "PNG picture", MediaType: "image/png",
 		check: needShapesOrBones, write: writePNG,
+	},
+	{
+		Name: "xml", Extension: ".xml", Title: "Havok XML", MediaType: "application/xml",
+		check: needKnownPackfile, write: writeXML,
 	},
 }
 

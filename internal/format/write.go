@@ -13,12 +13,15 @@ import (
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/format/obj"
 	"github.com/hkxkit/hkxkit/internal/format/raster"
+	"github.com/hkxkit/hkxkit/internal/havok/packfile"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // Source is what an export shows of a collision file.
 type Source struct {
-	Scene *scene.Scene
+	Scene    *scene.Scene
+	Takes    []scene.Take   // the clips, for a format that shows them
+	Packfile *packfile.File // nil for a tagfile
 }
 
 // Options says how to export.
@@ -65,10 +68,19 @@ func needShapesOrBones(source Source) error {
 		return nil
 	case len(shapes) > 0:
 		return fmt.Errorf("nothing to export: hkxkit can't decode its %s; hkx info and hkx dump show what it holds", shapes[0].Class)
-	case !slices.ContainsFunc(source.Scene.Skeletons, hasBones):
-		return errors.New("nothing to export: it holds no shapes; hkx dump shows what it does hold")
+	case slices.ContainsFunc(source.Scene.Skeletons, hasBones):
+		return nil
+	case len(source.Scene.Clips) > 0:
+		return errors.New("nothing to export: it holds only animation, which this format can't show; export it as .glb")
 	}
-	return nil
+	return errors.New("nothing to export: it holds no shapes; hkx dump shows what it does hold")
+}
+
+func needShapesBonesOrClips(source Source) error {
+	if len(source.Scene.Clips) > 0 {
+		return nil
+	}
+	return needShapesOrBones(source)
 }
 
 func needShapes(source Source) error {
@@ -83,7 +95,7 @@ func needShapes(source Source) error {
 
 func writeGLB(source Source, path string, options Options) ([]output.File, error) {
 	var model bytes.Buffer
-	if err := gltf.Write(&model, source.Scene, options.RawAxes); err != nil {
+	if err := gltf.Write(&model, source.Scene, options.RawAxes, source.Takes...); err != nil {
 		return nil, err
 	}
 	return []output.File{{Path: path, Data: model.Bytes()}}, nil

@@ -108,7 +108,8 @@ func positionAt(seconds, duration float64, samples int) float64 {
 	position := min(seconds/duration, 1) * float64(samples-1)
 
 	// Two blocks of a spline can disagree on the frame that they share, so rounding must not choose between them.
-	const rounding = 1e-4
+	// A time that was a float32 is rounded the more, the later it is.
+	rounding := max(1e-4, 2e-7*position)
 	whole := math.Round(position)
 	if math.Abs(position-whole) < rounding {
 		return whole

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
@@ -85,8 +84,16 @@ func (c *Clip) Doubts(skeleton *Skeleton) []string {
 	return doubts
 }
 
-// Drives reports whether a track moves the bone.
-func (p *Player) Drives(bone int) bool { return slices.Contains(p.boneOf, bone) }
+// Driven reports for each bone whether a track drives it.
+func (p *Player) Driven() []bool {
+	driven := make([]bool, len(p.Skeleton.Bones))
+	for _, bone := range p.boneOf {
+		if bone >= 0 {
+			driven[bone] = true
+		}
+	}
+	return driven
+}
 
 // Pose fills in a transform for each bone and a value for each float track, at a frame that may have a fraction.
 // A bone without a track is in the reference pose, and an additive clip is laid over that pose.

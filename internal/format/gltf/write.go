@@ -11,10 +11,10 @@ import (
 )
 
 // Write writes the scene as a GLB, in one call to w: its hierarchy, a mesh for each shape that has triangles,
-// and its joints and skeletons. The model is Y-up unless rawAxes is set.
-func Write(w io.Writer, s *scene.Scene, rawAxes bool) error {
+// its joints and skeletons, and an animation for each take. The model is Y-up unless rawAxes is set.
+func Write(w io.Writer, s *scene.Scene, rawAxes bool, takes ...scene.Take) error {
 	e := newEncoder(rawAxes)
-	if err := e.addScene(s); err != nil {
+	if err := e.addScene(s, takes); err != nil {
 		return err
 	}
 	return e.finish(w)
@@ -30,6 +30,7 @@ type encoder struct {
 	views     []*outView // those in use, as the JSON numbers them
 	positions outView
 	indices   outView
+	keys      outView
 
 	materialOf map[scene.Surface]int
 	jointsOf   map[*scene.Body][]*scene.Joint // by child
@@ -63,7 +64,7 @@ func newEncoder(rawAxes bool) *encoder {
 	}
 }
 
-func (e *encoder) addScene(s *scene.Scene) error {
+func (e *encoder) addScene(s *scene.Scene, takes []scene.Take) error {
 	for _, joint := range s.Joints {
 		if joint.HasFrames {
 			e.jointsOf[joint.A] = append(e.jointsOf[joint.A], joint)
@@ -74,14 +75,7 @@ func (e *encoder) addScene(s *scene.Scene) error {
 		return err
 	}
 	e.roots = append(roots, e.addJoints(nil, origin)...)
-	for number, skeleton := range s.Skeletons {
-		root, _, err := e.addSkeleton(number, skeleton)
-		if err != nil {
-			return err
-		}
-		e.roots = append(e.roots, root)
-	}
-	return nil
+	return e.addArmatures(s.Skeletons, takes)
 }
 
 // frame is where a node stands.

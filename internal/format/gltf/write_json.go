@@ -8,6 +8,7 @@ type outDocument struct {
 	Scenes      []outScene      `json:"scenes"`
 	Nodes       []outNode       `json:"nodes,omitempty"`
 	Skins       []outSkin       `json:"skins,omitempty"`
+	Animations  []outAnimation  `json:"animations,omitempty"`
 	Meshes      []outMesh       `json:"meshes,omitempty"`
 	Materials   []outMaterial   `json:"materials,omitempty"`
 	Accessors   []outAccessor   `json:"accessors,omitempty"`
