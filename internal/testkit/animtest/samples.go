@@ -93,3 +93,28 @@ func Degrees(a, b [4]float32) float64 {
 	}
 	return 4 * math.Asin(chord/2) * 180 / math.Pi
 }
+
+// Loss is how far a decoded clip may lie from the wave.
+type Loss struct{ Distance, Degrees float64 }
+
+// CheckWave compares a decoded clip with the wave, at its frames and between them.
+func CheckWave(tb testing.TB, sampler scene.Sampler, floatTracks int, loss Loss) {
+	tb.Helper()
+	transforms := make([]scene.Transform, Tracks)
+	floats := make([]float32, floatTracks)
+	for frame := 0.0; frame <= Frames-1; frame += 0.25 {
+		sampler.Sample(frame, transforms, floats)
+		for track, got := range transforms {
+			want := Key(track, frame)
+			distance := max(Apart(got.Translation[:], want.Translation[:]), Apart(got.Scale[:], want.Scale[:]))
+			if distance > loss.Distance || Degrees(got.Rotation, want.Rotation) > loss.Degrees {
+				tb.Fatalf("track %d at frame %g is %v, want %v within %+v", track, frame, got, want, loss)
+			}
+		}
+		for track, got := range floats {
+			if want := Float(track, frame); Apart([]float32{got}, []float32{want}) > loss.Distance {
+				tb.Fatalf("float track %d at frame %g is %g, want %g", track, frame, got, want)
+			}
+		}
+	}
+}
