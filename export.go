@@ -3,10 +3,12 @@ package hkxkit
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/output"
 	"github.com/hkxkit/hkxkit/internal/format"
+	"github.com/hkxkit/hkxkit/internal/ops/playback"
 )
 
 // Format is a kind of file that can be exported, read as a model, or both.
@@ -35,15 +37,52 @@ func publicFormats(rows []format.Format) []Format {
 type ExportOptions struct {
 	RawAxes   bool // keep the file's own axes, instead of turning them Y-up
 	Overwrite bool // replace an existing output; an input is never replaced
+
+	// The rest is about the clips in a GLB.
+	Skeleton     *File   // as in [PlayOptions]
+	FPS          float64 // keys in a second; 0 keeps each clip's own frames
+	NoRootMotion bool    // leave out the root motion, which otherwise goes on a parent node
 }
 
-// Export writes the collision in the format that the path's extension names: see [ExportFormats]. An OBJ gets an .mtl beside it.
+// ExportPlan says what an export will do besides writing the file's shapes and skeletons.
+type ExportPlan struct {
+	Clips         int      // how many it writes
+	SkeletonFiles []string // the other files that their skeletons come from
+	Warnings      []string // besides those of [File.Warnings]
+}
+
+// Export writes the collision in the format that the path's extension names: see [ExportFormats]. An OBJ gets an .mtl beside it,
+// and a GLB has the file's skeletons and clips too. [File.PlanExport] gives the warnings about those.
 func (f *File) Export(path string, options ExportOptions) error {
 	chosen, err := formatOfPath(path)
 	if err != nil {
 		return err
 	}
-	return f.export(path, chosen, options, f.policy(options.Overwrite))
+	prepared, err := f.prepareExport(chosen, options)
+	if err != nil {
+		return err
+	}
+	return prepared.write(path, f.policy(options.Overwrite))
+}
+
+// PlanExport returns what [File.Export] would do with the file's clips, or the error that it would meet in them.
+func (f *File) PlanExport(path string, options ExportOptions) (ExportPlan, error) {
+	chosen, err := formatOfPath(path)
+	if err != nil {
+		return ExportPlan{}, err
+	}
+	prepared, err := f.prepareExport(chosen, options)
+	if err != nil {
+		return ExportPlan{}, err
+	}
+	plan := ExportPlan{Clips: len(prepared.clips.Takes), Warnings: prepared.clips.Warnings}
+	for _, skeleton := range prepared.clips.Skeletons {
+		plan.SkeletonFiles = append(plan.SkeletonFiles, skeleton.Path)
+	}
+	if plan.Clips == 0 && (options.Skeleton != nil || options.FPS != 0) {
+		plan.Warnings = append(plan.Warnings, "no clip is exported, so the option Skeleton and the option FPS do nothing")
+	}
+	return plan, nil
 }
 
 // ExportPaths returns the files that [File.Export] writes for a path, or an error if its extension names no format.
@@ -61,7 +100,11 @@ func (f *File) ExportTo(w io.Writer, formatName string, options ExportOptions) e
 	if err != nil {
 		return err
 	}
-	files, err := f.encode("", chosen, options)
+	prepared, err := f.prepareExport(chosen, options)
+	if err != nil {
+		return err
+	}
+	files, err := prepared.encode("")
 	if err != nil {
 		return err
 	}
@@ -78,20 +121,50 @@ func (f *File) CheckExport(formatName string) error {
 	return f.named(chosen.Check(f.exported()))
 }
 
-func (f *File) export(path string, chosen format.Format, options ExportOptions, policy output.Policy) error {
-	files, err := f.encode(path, chosen, options)
+// preparedExport is an export whose clips have found their skeletons.
+type preparedExport struct {
+	file    *File
+	format  format.Format
+	options ExportOptions
+	clips   playback.Plan
+}
+
+func (o ExportOptions) forClips() playback.Options {
+	return playback.Options{FPS: o.FPS, NoRootMotion: o.NoRootMotion}
+}
+
+func (f *File) prepareExport(chosen format.Format, options ExportOptions) (preparedExport, error) {
+	prepared := preparedExport{file: f, format: chosen, options: options}
+	err := options.forClips().Check()
+	if err != nil || !chosen.Animated {
+		return prepared, err
+	}
+	prepared.clips, err = f.skeletonSources(options.Skeleton).Plan(options.forClips())
+	return prepared, f.named(err)
+}
+
+func (e preparedExport) write(path string, policy output.Policy) error {
+	files, err := e.encode(path)
 	if err != nil {
 		return err
+	}
+	policy.Inputs = slices.Concat(policy.Inputs, e.clips.Skeletons)
+	if e.options.Skeleton != nil {
+		policy.Inputs = append(policy.Inputs, e.options.Skeleton.inputs...)
 	}
 	return policy.Write(files...)
 }
 
-func (f *File) encode(path string, chosen format.Format, options ExportOptions) ([]output.File, error) {
-	files, err := chosen.Write(f.exported(), path, format.Options{RawAxes: options.RawAxes})
-	return files, f.named(refusal(err))
+func (e preparedExport) encode(path string) ([]output.File, error) {
+	source := e.file.exported()
+	source.Takes = e.clips.Takes
+	files, err := e.format.Write(source, path, format.Options{RawAxes: e.options.RawAxes})
+	return files, e.file.named(refusal(err))
 }
 
-func (f *File) exported() format.Source { return format.Source{Scene: f.doc.Scene} }
+func (f *File) exported() format.Source {
+	return format.Source{Scene: f.doc.Scene, Packfile: f.doc.File.Packfile}
+}
 
 // named puts the file's name before an error, unless that is nil.
 func (f *File) named(err error) error {

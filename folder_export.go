@@ -39,6 +39,9 @@ func (d *Folder) Export(ctx context.Context, dir string, options FolderExportOpt
 	if err != nil {
 		return ExportSummary{}, err
 	}
+	if err := options.forClips().Check(); err != nil {
+		return ExportSummary{}, err
+	}
 	w, err := d.walkInto(dir)
 	if err != nil {
 		return ExportSummary{}, err
@@ -76,11 +79,15 @@ func (w *walk) export(entry batch.File, path string, chosen format.Format, optio
 	if err != nil {
 		return err
 	}
-	if len(f.doc.Scene.Shapes) == 0 && chosen.Check(f.exported()) != nil {
+	if len(f.doc.Scene.Shapes) == 0 && errors.Is(chosen.Check(f.exported()), format.ErrNothingToShow) {
 		return errEmpty
 	}
-	if err := w.heed(f, options.Strict, f.doc.Warnings); err != nil {
+	prepared, err := f.prepareExport(chosen, options.ExportOptions)
+	if err != nil {
 		return err
 	}
-	return f.export(path, chosen, options.ExportOptions, policy)
+	if err := w.heed(f, options.Strict, slices.Concat(f.doc.Warnings, prepared.clips.Warnings)); err != nil {
+		return err
+	}
+	return prepared.write(path, policy)
 }

@@ -1,6 +1,8 @@
 package hkxkit
 
 import (
+	"slices"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -45,8 +47,9 @@ type Limit struct {
 
 // Skeleton is a tree of bones in its reference pose.
 type Skeleton struct {
-	Name  string
-	Bones []Bone
+	Name       string
+	Bones      []Bone
+	FloatSlots []string // the names of the numbers that a clip's float tracks can drive
 }
 
 // Bone is one bone. Its translation, rotation and scale are relative to its parent.
@@ -83,7 +86,7 @@ func publicJoint(source *scene.Joint) Joint {
 }
 
 func publicSkeleton(source *scene.Skeleton) Skeleton {
-	skeleton := Skeleton{Name: source.Name}
+	skeleton := Skeleton{Name: source.Name, FloatSlots: slices.Clone(source.FloatSlots)}
 	for _, bone := range source.Bones {
 		skeleton.Bones = append(skeleton.Bones, Bone{
 			Name:        bone.Name,

@@ -15,16 +15,22 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	var options hkxkit.FolderExportOptions
+	var skeleton string
 	command := &cobra.Command{
 		Use:   "export FILE|DIR -o OUT",
-		Short: "Write the collision as a model for Blender, or as a picture",
-		Long: `Write the collision as a model that Blender imports upright, or as a picture.
+		Short: "Write the collision or animation as a model for Blender, a picture or XML",
+		Long: `Write the collision as a model that Blender imports upright, as a picture, or as Havok's XML.
 
 For a file, the extension of OUT chooses the format:
 ` + formatLines(hkxkit.ExportFormats()) + `
-For a folder, OUT is a folder that mirrors it. Outputs that exist are skipped unless --force is given.`,
+For a folder, OUT is a folder that mirrors it. Outputs that exist are skipped unless --force is given.
+
+A GLB also has the file's skeletons and animations. An animation's skeleton comes from --skeleton, from the file itself,
+or from the file beside it that has the skeleton which the animation names.`,
 		Example: `  hkx export car.hkx -o car.glb
-  hkx export unpacked -o pictures --format png`,
+  hkx export unpacked -o pictures --format png
+  hkx export run.hkx -o run.glb --skeleton skeleton.hkx
+  hkx export skeleton.hkx -o skeleton.xml`,
 		Args: needs("a FILE or a DIR"),
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Format = strings.ToLower(options.Format)
@@ -37,6 +43,12 @@ For a folder, OUT is a folder that mirrors it. Outputs that exist are skipped un
 			if err != nil {
 				return err
 			}
+			if command.Flags().Changed("skeleton") {
+				options.Skeleton, err = a.openSkeleton(skeleton)
+				if err != nil {
+					return err
+				}
+			}
 			if a.isFolder(paths[0]) {
 				return a.exportFolder(command.Context(), paths[0], options)
 			}
@@ -47,8 +59,24 @@ For a folder, OUT is a folder that mirrors it. Outputs that exist are skipped un
 	flags := command.Flags()
 	flags.StringVar(&options.Format, "format", "", "for a folder, the `FORMAT`: "+words.Choice(formatNames())+" (default "+formatNames()[0]+")")
 	flags.BoolVar(&options.RawAxes, "raw-axes", false, "keep the file's own axes, instead of turning them Y-up")
+	flags.StringVar(&skeleton, "skeleton", "", "the `FILE` that holds the animations' skeleton")
+	flags.Float64Var(&options.FPS, "fps", 0, "write `N` keys a second, instead of each animation's own frames")
+	flags.BoolVar(&options.NoRootMotion, "no-root-motion", false, "play animations on the spot")
+	positive(command, "fps")
 	offer(command, "format", formatNames()...)
 	return command
+}
+
+// openSkeleton leaves out the file's warnings, which are about its collision.
+func (a *app) openSkeleton(path string) (*hkxkit.File, error) {
+	if path == "" {
+		return nil, usagef("--skeleton needs the name of a file")
+	}
+	paths, err := a.expandEach(path)
+	if err != nil {
+		return nil, err
+	}
+	return a.opener.Open(paths[0])
 }
 
 func formatNames() (names []string) {
@@ -68,10 +96,30 @@ func formatLines(formats []hkxkit.Format) string {
 }
 
 type exportReport struct {
-	File     string        `json:"file"`
-	Outputs  []string      `json:"outputs"`
-	Counts   hkxkit.Counts `json:"counts"`
-	Warnings []string      `json:"warnings"`
+	File          string        `json:"file"`
+	Outputs       []string      `json:"outputs"`
+	Counts        hkxkit.Counts `json:"counts"`
+	Clips         int           `json:"clips"`
+	SkeletonFiles []string      `json:"skeletonFiles"`
+	Warnings      []string      `json:"warnings"`
+}
+
+// contents says what was written.
+func (r exportReport) contents(skeletons int) string {
+	var parts []string
+	if r.Counts != (hkxkit.Counts{}) || r.Clips+skeletons == 0 {
+		parts = append(parts, r.Counts.String())
+	}
+	if r.Counts == (hkxkit.Counts{}) && skeletons > 0 {
+		parts = append(parts, words.Count(skeletons, "skeleton"))
+	}
+	if r.Clips > 0 {
+		parts = append(parts, words.Count(r.Clips, "clip"))
+	}
+	if len(r.SkeletonFiles) > 0 {
+		parts = append(parts, "on the skeleton in "+words.List(r.SkeletonFiles))
+	}
+	return strings.Join(parts, ", ")
 }
 
 func (a *app) exportFile(path string, options hkxkit.FolderExportOptions) error {
@@ -86,14 +134,28 @@ func (a *app) exportFile(path string, options hkxkit.FolderExportOptions) error 
 	if err != nil {
 		return err
 	}
+	plan, err := f.PlanExport(a.out, options.ExportOptions)
+	if err != nil {
+		return err
+	}
+	a.warn(path, plan.Warnings...)
 	if err := a.checkStrict(); err != nil {
 		return err
 	}
 	if err := f.Export(a.out, options.ExportOptions); err != nil {
 		return err
 	}
-	result := exportReport{File: path, Outputs: outputs, Counts: f.Counts(), Warnings: a.warnings}
-	return a.report(result, func() { a.print("Wrote %s: %s", strings.Join(outputs, " and "), result.Counts) })
+	result := exportReport{
+		File: path, Outputs: outputs, Counts: f.Counts(), Warnings: a.warnings,
+		Clips: plan.Clips, SkeletonFiles: append([]string{}, plan.SkeletonFiles...),
+	}
+	return a.report(result, func() {
+		if strings.EqualFold(filepath.Ext(a.out), ".xml") {
+			a.print("Wrote %s", a.out)
+			return
+		}
+		a.print("Wrote %s: %s", strings.Join(outputs, " and "), result.contents(len(f.Outline().Skeletons)))
+	})
 }
 
 type folderExportReport struct {

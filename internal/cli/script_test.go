@@ -12,6 +12,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/hkxkit/hkxkit/internal/cli"
+	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit/internal/testkit/animtest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
@@ -43,7 +45,19 @@ func generated() map[string][]byte {
 	files["city_phys.cbatch"] = b.Batch(b.HkpZoo())
 	files["undecodable.hkx"] = b.Static(b.Object("hkpTriangleShape", nil))
 	files["cut.hkx"] = fixture.Car()[:1000]
+	addAnimations(files)
 	return files
+}
+
+func addAnimations(files map[string][]byte) {
+	files["wave.anim"] = animtest.ClipFile(scene.Spline)
+	files["quantized.anim"] = animtest.ClipFile(scene.Quantized)
+	files["arm.rig"] = animtest.SkeletonFile(animtest.SkeletonName, len(animtest.BoneNames))
+	files["stump.rig"] = animtest.SkeletonFile("stump", 2)
+	b := animtest.New()
+	damaged, _ := b.AddClip(scene.Wavelet)
+	damaged.Get("dataBuffer").Resize(300)
+	files["damaged.anim"] = b.Bytes()
 }
 
 // runScripts runs transcripts in a folder that has examples/ and gen/. "status N hkx ..." expects an exit status.

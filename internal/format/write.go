@@ -29,6 +29,9 @@ type Options struct {
 	RawAxes bool // keep the file's own axes, instead of turning them Y-up
 }
 
+// ErrNothingToShow is wrapped by the error for a file whose contents are of other kinds than a format shows.
+var ErrNothingToShow = errors.New("nothing to export")
+
 // Check returns an error of the kind fault.ErrRefused if the source holds nothing that the format could show.
 // The caller adds the file's name.
 func (f Format) Check(source Source) error {
@@ -67,13 +70,13 @@ func needShapesOrBones(source Source) error {
 	case slices.ContainsFunc(shapes, hasTriangles):
 		return nil
 	case len(shapes) > 0:
-		return fmt.Errorf("nothing to export: hkxkit can't decode its %s; hkx info and hkx dump show what it holds", shapes[0].Class)
+		return fmt.Errorf("%w: hkxkit can't decode its %s; hkx info and hkx dump show what it holds", ErrNothingToShow, shapes[0].Class)
 	case slices.ContainsFunc(source.Scene.Skeletons, hasBones):
 		return nil
 	case len(source.Scene.Clips) > 0:
-		return errors.New("nothing to export: it holds only animation, which this format can't show; export it as .glb")
+		return fmt.Errorf("%w: it holds only animation, which this format can't show; export it as .glb", ErrNothingToShow)
 	}
-	return errors.New("nothing to export: it holds no shapes; hkx dump shows what it does hold")
+	return fmt.Errorf("%w: it holds no shapes; hkx dump shows what it does hold", ErrNothingToShow)
 }
 
 func needShapesBonesOrClips(source Source) error {
@@ -88,7 +91,7 @@ func needShapes(source Source) error {
 		return err
 	}
 	if len(source.Scene.Shapes) == 0 {
-		return errors.New("nothing to export: it holds a skeleton and no shapes, and OBJ has no bones; export it as .glb")
+		return fmt.Errorf("%w: it holds a skeleton and no shapes, and OBJ has no bones; export it as .glb", ErrNothingToShow)
 	}
 	return nil
 }

@@ -52,12 +52,8 @@ func (c *Clip) Fits(skeleton *Skeleton) error {
 	if driving <= len(skeleton.Bones) {
 		return nil
 	}
-	wanted := "the skeleton that it was made for"
-	if c.Binding.SkeletonName != "" {
-		wanted += fmt.Sprintf(", which is called %q", c.Binding.SkeletonName)
-	}
-	return fault.Errorf(fault.ErrRefused, "its %s don't fit the skeleton %q, which has %s; use %s",
-		words.Count(driving, "track"), skeleton.Name, words.Count(len(skeleton.Bones), "bone"), wanted)
+	return fault.Errorf(fault.ErrRefused, "its %s don't fit the skeleton %q, which has %s",
+		words.Count(driving, "track"), skeleton.Name, words.Count(len(skeleton.Bones), "bone"))
 }
 
 // Doubts lists the signs that the clip was made for another skeleton.
@@ -126,7 +122,7 @@ func (p *Player) FloatName(track int) string {
 // OnOwnTracks returns a stand-in for a clip's missing skeleton, with one bone for each track and no hierarchy,
 // and the clip as it is bound to that.
 func (c *Clip) OnOwnTracks() (*Clip, *Skeleton) {
-	skeleton := &Skeleton{Bones: make([]Bone, c.Tracks)}
+	skeleton := &Skeleton{Name: "tracks", Bones: make([]Bone, c.Tracks)}
 	for track := range skeleton.Bones {
 		name := c.TrackName(track)
 		if name == "" {

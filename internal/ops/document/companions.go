@@ -35,3 +35,6 @@ func (d *Document) Inputs() []input.File {
 	}
 	return inputs
 }
+
+// OpenAnother opens a file, and looks for its compendium as for this one's.
+func (d *Document) OpenAnother(source input.File) (*Document, error) { return Open(source, d.finder) }
