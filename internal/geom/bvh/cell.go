@@ -1,8 +1,6 @@
 package bvh
 
 import (
-	"slices"
-
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
@@ -11,10 +9,10 @@ import (
 // gridSize is the number of steps along the longest side of all the boxes.
 const gridSize = 1 << 29
 
-// cell is an item with its box on the grid. Cells only choose the splits.
+// cell is an item with its box on the grid. Cells only choose the shape of the tree.
 type cell struct {
-	bounds
-	item int32
+	bounds bounds
+	item   int32
 }
 
 // bounds is a box in whole numbers, whose minima and maxima need no branches.
@@ -22,23 +20,32 @@ type bounds struct{ min, max point }
 
 type point struct{ x, y, z int32 }
 
-func (c bounds) union(o *bounds) bounds {
-	return bounds{
-		point{min(c.min.x, o.min.x), min(c.min.y, o.min.y), min(c.min.z, o.min.z)},
-		point{max(c.max.x, o.max.x), max(c.max.y, o.max.y), max(c.max.z, o.max.z)},
-	}
+func (b *bounds) include(other *bounds) {
+	b.min = point{x: min(b.min.x, other.min.x), y: min(b.min.y, other.min.y), z: min(b.min.z, other.min.z)}
+	b.max = point{x: max(b.max.x, other.max.x), y: max(b.max.y, other.max.y), z: max(b.max.z, other.max.z)}
 }
 
 // halfArea rounds each product, so that platforms with fused multiply-add build the same tree.
-func (c bounds) halfArea() float32 {
-	x, y, z := float32(c.max.x-c.min.x), float32(c.max.y-c.min.y), float32(c.max.z-c.min.z)
+func (b *bounds) halfArea() float32 {
+	x, y, z := float32(b.max.x-b.min.x), float32(b.max.y-b.min.y), float32(b.max.z-b.min.z)
 	return float32(x*(y+z)) + float32(y*z)
 }
+
+func (b *bounds) twiceCenter(axis int) int32 {
+	switch axis {
+	case 0:
+		return b.min.x + b.max.x
+	case 1:
+		return b.min.y + b.max.y
+	}
+	return b.min.z + b.max.z
+}
+
+func usable(b *geom.Box) bool { return !b.Empty() && geom.Finite(b.Min) && geom.Finite(b.Max) }
 
 // snap puts the boxes on the grid. Every cell is at least one step thick, so that points on a line still have an area.
 // A box that is empty or not finite lands in a corner.
 func snap(boxes []geom.Box) []cell {
-	usable := func(b *geom.Box) bool { return !b.Empty() && geom.Finite(b.Min) && geom.Finite(b.Max) }
 	all := geom.EmptyBox()
 	for i := range boxes {
 		if usable(&boxes[i]) {
@@ -48,13 +55,13 @@ func snap(boxes []geom.Box) []cell {
 	scale := gridSize / max(geom.Largest(all.Size()), 1e-100)
 	onGrid := func(v geom.Vec, extra int32) point {
 		v = r3.Scale(scale, r3.Sub(v, all.Min))
-		return point{int32(v.X) + extra, int32(v.Y) + extra, int32(v.Z) + extra}
+		return point{x: int32(v.X) + extra, y: int32(v.Y) + extra, z: int32(v.Z) + extra}
 	}
 	cells := make([]cell, len(boxes))
 	for i := range boxes {
 		cells[i].item = int32(i)
-		if b := &boxes[i]; usable(b) {
-			cells[i].bounds = bounds{onGrid(b.Min, 0), onGrid(b.Max, 1)}
+		if box := &boxes[i]; usable(box) {
+			cells[i].bounds = bounds{min: onGrid(box.Min, 0), max: onGrid(box.Max, 1)}
 		}
 	}
 	return cells
@@ -62,42 +69,10 @@ func snap(boxes []geom.Box) []cell {
 
 // sortByCenter returns the cells in the order of their centres along an axis, and of index where those are equal.
 func sortByCenter(cells []cell, axis int) []cell {
-	keys := make([]uint64, len(cells))
-	for i, c := range cells {
-		center := [3]int32{c.min.x + c.max.x, c.min.y + c.max.y, c.min.z + c.max.z}[axis]
-		keys[i] = uint64(center)<<32 | uint64(i)
-	}
+	order := ascending(len(cells), func(i int) uint32 { return uint32(cells[i].bounds.twiceCenter(axis)) })
 	sorted := make([]cell, len(cells))
-	for i, key := range sortKeys(keys) {
-		sorted[i] = cells[uint32(key)]
+	for i, entry := range order {
+		sorted[i] = cells[entry.index()]
 	}
 	return sorted
-}
-
-// sortKeys sorts keys whose low halves already ascend. On large inputs a radix sort is several times faster than slices.Sort.
-func sortKeys(keys []uint64) []uint64 {
-	const digitBits = 11
-	const digits = 1 << digitBits
-	if len(keys) < digits/4 {
-		slices.Sort(keys)
-		return keys
-	}
-	spare := make([]uint64, len(keys))
-	for shift := 32; shift < 64; shift += digitBits {
-		var next [digits]int32
-		for _, key := range keys {
-			next[key>>shift%digits]++
-		}
-		var start int32
-		for digit, count := range next {
-			next[digit], start = start, start+count
-		}
-		for _, key := range keys {
-			digit := key >> shift % digits
-			spare[next[digit]] = key
-			next[digit]++
-		}
-		keys, spare = spare, keys
-	}
-	return keys
 }

@@ -10,61 +10,81 @@ import (
 
 // Surface finds the nearest point on a mesh. It is safe for concurrent use.
 type Surface struct {
-	mesh  geom.Mesh
-	nodes []Node
+	mesh      geom.Mesh
+	nodes     []surfaceNode // in pre-order
+	triangles []int32       // in the order of the leaves
 }
 
-// NewSurface indexes m, which must not change afterwards.
-func NewSurface(m geom.Mesh) *Surface {
-	boxes := make([]geom.Box, len(m.Triangles))
-	for i := range boxes {
-		boxes[i] = geom.BoxOf(m.Corners(i))
-	}
-	return &Surface{m, Build(boxes)}
+// surfaceNode is an inner node, whose first child is the next node, or a leaf of a few triangles.
+type surfaceNode struct {
+	box   geom.Box
+	at    int32 // where the second child is among the nodes, or the leaf's first triangle among the triangles
+	count int32 // of a leaf's triangles; 0 in an inner node
 }
 
 // Nearest returns the point of the surface that lies closest to p, and its triangle.
 // When the mesh is empty or p is not finite, the triangle is -1 and the distance infinite.
 func (s *Surface) Nearest(p geom.Vec) (triangle int, point geom.Vec, distance float64) {
-	q := search{Surface: s, from: p, triangle: -1, distance2: math.Inf(1)}
+	q := search{surface: s, from: p, triangle: -1, squaredDistance: math.Inf(1)}
 	if len(s.nodes) > 0 && geom.Finite(p) {
 		q.visit(0)
 	}
-	return q.triangle, q.point, math.Sqrt(q.distance2)
+	return q.triangle, q.point, math.Sqrt(q.squaredDistance)
 }
 
 // search is one query and the best that it has found.
 type search struct {
-	*Surface
-	from, point geom.Vec
-	triangle    int
-	distance2   float64
+	surface         *Surface
+	from            geom.Vec
+	point           geom.Vec
+	triangle        int
+	squaredDistance float64
 }
 
-func (q *search) visit(at int32) {
-	node := &q.nodes[at]
-	if node.Second == 0 {
-		a, b, c := q.mesh.Corners(int(node.Item))
-		point := geom.NearestOnTriangle(q.from, a, b, c)
-		if d := r3.Norm2(r3.Sub(point, q.from)); d < q.distance2 {
-			q.triangle, q.point, q.distance2 = int(node.Item), point, d
+func (q *search) visit(index int32) {
+	nodes := q.surface.nodes
+	node := &nodes[index]
+	if node.count > 0 {
+		for _, triangle := range q.surface.triangles[node.at:][:node.count] {
+			q.try(int(triangle))
 		}
 		return
 	}
-	near, far := at+1, node.Second
-	toNear, toFar := boxDistance2(&q.nodes[near].Box, q.from), boxDistance2(&q.nodes[far].Box, q.from)
+	near, far := index+1, node.at
+	toNear := squaredDistanceTo(&nodes[near].box, q.from)
+	toFar := squaredDistanceTo(&nodes[far].box, q.from)
 	if toFar < toNear {
-		near, far, toNear, toFar = far, near, toFar, toNear
+		near, far = far, near
+		toNear, toFar = toFar, toNear
 	}
-	if toNear < q.distance2 {
+	if toNear < q.squaredDistance {
 		q.visit(near)
 	}
-	if toFar < q.distance2 {
+	if toFar < q.squaredDistance {
 		q.visit(far)
 	}
 }
 
-func boxDistance2(b *geom.Box, p geom.Vec) float64 {
+func (q *search) try(triangle int) {
+	a, b, c := q.surface.mesh.Corners(triangle)
+	box := boxOfTriangle(a, b, c)
+	if squaredDistanceTo(&box, q.from) >= q.squaredDistance {
+		return
+	}
+	point := geom.NearestOnTriangle(q.from, a, b, c)
+	squared := r3.Norm2(r3.Sub(point, q.from))
+	if squared < q.squaredDistance {
+		q.triangle = triangle
+		q.point = point
+		q.squaredDistance = squared
+	}
+}
+
+func boxOfTriangle(a, b, c geom.Vec) geom.Box {
+	return geom.Box{Min: geom.Min(geom.Min(a, b), c), Max: geom.Max(geom.Max(a, b), c)}
+}
+
+func squaredDistanceTo(b *geom.Box, p geom.Vec) float64 {
 	x, y, z := gap(b.Min.X, b.Max.X, p.X), gap(b.Min.Y, b.Max.Y, p.Y), gap(b.Min.Z, b.Max.Z, p.Z)
 	return x*x + y*y + z*z
 }
