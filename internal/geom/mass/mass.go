@@ -17,11 +17,11 @@ type Properties struct {
 	Inertia [3][3]float64 // about Center, at density 1
 }
 
-// spread is the integral of x·xᵀ over a solid. Unlike inertia, it follows any linear map.
-type spread [3][3]float64
+// covariance is the integral of x·xᵀ over a solid. Unlike inertia, it follows any linear map.
+type covariance [3][3]float64
 
 // add adds weight times a·bᵀ.
-func (s *spread) add(weight float64, a, b geom.Vec) {
+func (s *covariance) add(weight float64, a, b geom.Vec) {
 	for i, x := range geom.Array(a) {
 		for j, y := range geom.Array(b) {
 			s[i][j] += weight * (x * y)
@@ -29,9 +29,10 @@ func (s *spread) add(weight float64, a, b geom.Vec) {
 	}
 }
 
-// addMapped adds the spread of p about its centre, after the linear part of t.
-func (s *spread) addMapped(p Properties, t geom.Affine) {
-	columns, growth := [3]geom.Vec{t.X, t.Y, t.Z}, math.Abs(t.Det())
+// addMapped adds the covariance of p about its centre, after the linear part of t.
+func (s *covariance) addMapped(p Properties, t geom.Affine) {
+	columns := [3]geom.Vec{t.X, t.Y, t.Z}
+	growth := math.Abs(t.Det())
 	for i, row := range fromDiagonal(trace(p.Inertia)/2, p.Inertia) {
 		for j, value := range row {
 			s.add(growth*value, columns[i], columns[j])
@@ -39,7 +40,7 @@ func (s *spread) addMapped(p Properties, t geom.Affine) {
 	}
 }
 
-func (s *spread) inertia() [3][3]float64 { return fromDiagonal(trace(*s), *s) }
+func (s *covariance) inertia() [3][3]float64 { return fromDiagonal(trace(*s), *s) }
 
 func trace(m [3][3]float64) float64 { return m[0][0] + m[1][1] + m[2][2] }
 
@@ -56,20 +57,21 @@ func fromDiagonal(d float64, m [3][3]float64) (rest [3][3]float64) {
 
 // Transformed returns the properties of the solid after t, which may stretch, shear and mirror it.
 func (p Properties) Transformed(t geom.Affine) Properties {
-	var s spread
+	var s covariance
 	s.addMapped(p, t)
-	return Properties{p.Volume * math.Abs(t.Det()), t.Point(p.Center), s.inertia()}
+	return Properties{Volume: p.Volume * math.Abs(t.Det()), Center: t.Point(p.Center), Inertia: s.inertia()}
 }
 
 // Sum returns the properties of the parts together. Space where they overlap counts once for each.
 func Sum(parts ...Properties) Properties {
 	var sum Properties
 	for _, p := range parts {
-		if sum.Volume += p.Volume; sum.Volume != 0 {
+		sum.Volume += p.Volume
+		if sum.Volume != 0 {
 			sum.Center = geom.Lerp(sum.Center, p.Center, p.Volume/sum.Volume)
 		}
 	}
-	var s spread
+	var s covariance
 	for _, p := range parts {
 		arm := r3.Sub(p.Center, sum.Center)
 		s.addMapped(p, geom.Identity())

@@ -28,15 +28,15 @@ func checkClose(t *testing.T, name string, got, want Properties, part float64) {
 func TestTextbookValues(t *testing.T) {
 	const pi = math.Pi
 	bounds := geom.BoxOf(geom.V(1000, 0, 0), geom.V(1001, 2, 3))
-	brick := Properties{6, bounds.Center(), diagonal(6.5, 5, 2.5)}
+	brick := Properties{Volume: 6, Center: bounds.Center(), Inertia: diagonal(6.5, 5, 2.5)}
 	checkClose(t, "box", OfBox(primitive.FitBox(bounds.Corners())), brick, 1e-12)
 	checkClose(t, "mesh", OfMesh(solids.Box(bounds)), brick, 1e-12)
 
 	const ball = 32 * pi / 3
 	checkClose(t, "sphere", OfSphere(primitive.Sphere{Center: geom.V(1, 2, 3), Radius: 2}),
-		Properties{ball, geom.V(1, 2, 3), diagonal(1.6*ball, 1.6*ball, 1.6*ball)}, 1e-12)
+		Properties{Volume: ball, Center: geom.V(1, 2, 3), Inertia: diagonal(1.6*ball, 1.6*ball, 1.6*ball)}, 1e-12)
 	checkClose(t, "cylinder", OfCylinder(primitive.Cylinder{B: geom.V(0, 3, 0), Radius: 2}),
-		Properties{12 * pi, geom.V(0, 1.5, 0), diagonal(21*pi, 24*pi, 21*pi)}, 1e-12)
+		Properties{Volume: 12 * pi, Center: geom.V(0, 1.5, 0), Inertia: diagonal(21*pi, 24*pi, 21*pi)}, 1e-12)
 
 	const ring = 2 * pi * pi * 3
 	checkClose(t, "torus", OfMesh(solids.Torus(3, 1, 200, 200)),
@@ -44,7 +44,8 @@ func TestTextbookValues(t *testing.T) {
 }
 
 func TestCapsuleMatchesAFineMesh(t *testing.T) {
-	m, pose := solids.Globe(200, 201), solids.Pose(solids.Random(1), 4)
+	m := solids.Globe(200, 201)
+	pose := solids.Pose(solids.Random(1), 4)
 	for i, v := range m.Vertices {
 		m.Vertices[i].Z += math.Copysign(1.5, v.Z)
 	}
@@ -67,7 +68,7 @@ func TestTransformedAndSumMatchTheMeshes(t *testing.T) {
 
 func TestOfHullMovesEachPlaneOut(t *testing.T) {
 	r := solids.Random(3)
-	for _, radius := range []float64{0, 1e-4, 0.05, 10} {
+	for _, radius := range []float64{0, 1e-4, 0.03} {
 		pose := solids.Pose(r, 100)
 		check := func(name string, points []geom.Vec, want Properties) {
 			h, err := hull.Of(pose.Points(points))
@@ -83,6 +84,23 @@ func TestOfHullMovesEachPlaneOut(t *testing.T) {
 		// Four planes meet at each corner of an octahedron, and all are 1/√3 from its middle.
 		octahedron := solids.Globe(4, 2)
 		check("octahedron", octahedron.Vertices, OfMesh(octahedron).Transformed(geom.Scaling(geom.Splat(1+radius*math.Sqrt(3)))))
+	}
+}
+
+func TestOfHullBevelsCornersThatWouldGrowLong(t *testing.T) {
+	const radius = 0.05
+	blade, err := hull.Of([]geom.Vec{
+		geom.V(0, 0, 0), geom.V(1, 0, 0), geom.V(1, 0, 0.02),
+		geom.V(0, 1, 0), geom.V(1, 1, 0), geom.V(1, 1, 0.02),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The faces moved out, and at most a quarter of a cylinder along each of eight metres of edge.
+	least := 0.01 + 2*radius
+	most := least + 8*math.Pi/4*radius*radius
+	if volume := OfHull(blade, radius).Volume; volume < least || volume > most {
+		t.Errorf("the volume is %v, want from %v to %v", volume, least, most)
 	}
 }
 

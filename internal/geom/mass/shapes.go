@@ -2,12 +2,10 @@ package mass
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
 )
 
@@ -20,11 +18,12 @@ func OfMesh(m geom.Mesh) Properties {
 	apex := m.Bounds().Center()
 	var volume float64
 	var moment geom.Vec
-	var s spread
+	var s covariance
 	for i := range m.Triangles {
 		a, b, c := m.Corners(i)
 		a, b, c = r3.Sub(a, apex), r3.Sub(b, apex), r3.Sub(c, apex)
-		part, sum := r3.Dot(a, r3.Cross(b, c))/6, r3.Add(a, r3.Add(b, c))
+		part := r3.Dot(a, r3.Cross(b, c)) / 6
+		sum := r3.Add(a, r3.Add(b, c))
 		volume += part
 		moment = r3.Add(moment, r3.Scale(part/4, sum))
 		for _, v := range [4]geom.Vec{a, b, c, sum} {
@@ -36,30 +35,14 @@ func OfMesh(m geom.Mesh) Properties {
 	}
 	center := r3.Scale(1/volume, moment)
 	s.add(-volume, center, center)
-	return Properties{volume, r3.Add(apex, center), s.inertia()}
-}
-
-// OfHull returns the properties of the hull with each plane moved out by radius, which leaves the corners sharp.
-// A radius that is not a positive number adds nothing.
-func OfHull(h *hull.Hull, radius float64) Properties {
-	bare := OfMesh(h.Mesh())
-	if radius <= 0 {
-		return bare
-	}
-	planes := slices.Clone(h.Planes)
-	for i := range planes {
-		planes[i].Offset -= radius
-	}
-	grown, err := hull.OfPlanes(planes, bare.Center)
-	if err != nil {
-		return bare
-	}
-	return OfMesh(grown.Mesh())
+	return Properties{Volume: volume, Center: r3.Add(apex, center), Inertia: s.inertia()}
 }
 
 // OfBox returns the properties of a box.
 func OfBox(b primitive.Box) Properties {
-	const volume, moment = 8.0, 16.0 / 3
+	// Those of the cube from -1 to 1.
+	const volume = 8.0
+	const moment = 16.0 / 3
 	cube := Properties{Volume: volume, Inertia: [3][3]float64{{moment, 0, 0}, {0, moment, 0}, {0, 0, moment}}}
 	return cube.Transformed(b.Frame.Mul(geom.Scaling(b.Half)))
 }
@@ -71,10 +54,11 @@ func OfSphere(s primitive.Sphere) Properties {
 
 // OfCapsule returns the properties of a capsule.
 func OfCapsule(c primitive.Capsule) Properties {
-	r, half := c.Radius, geom.Distance(c.A, c.B)/2
+	r := c.Radius
+	half := geom.Distance(c.A, c.B) / 2
 	volume := 4 * math.Pi / 3 * r * r * r
 	// Each cap's centre of volume lies 3/8 of the radius beyond its flat side.
-	caps := round(c.A, c.B, volume, r*r/5, r*r/5+half*half+2*half*3*r/8)
+	caps := ofRevolution(c.A, c.B, volume, r*r/5, r*r/5+half*half+2*half*3*r/8)
 	if volume == 0 {
 		return caps
 	}
@@ -83,18 +67,19 @@ func OfCapsule(c primitive.Capsule) Properties {
 
 // OfCylinder returns the properties of a cylinder.
 func OfCylinder(c primitive.Cylinder) Properties {
-	r, length := c.Radius, geom.Distance(c.A, c.B)
-	return round(c.A, c.B, math.Pi*r*r*length, r*r/4, length*length/12)
+	r := c.Radius
+	length := geom.Distance(c.A, c.B)
+	return ofRevolution(c.A, c.B, math.Pi*r*r*length, r*r/4, length*length/12)
 }
 
-// round returns a solid of revolution, from the mean squares of a coordinate across its axis and of the one along it.
-func round(a, b geom.Vec, volume, across, along float64) Properties {
-	var s spread
+// ofRevolution returns a solid of revolution, from the mean squares of a coordinate across its axis and of the one along it.
+func ofRevolution(a, b geom.Vec, volume, across, along float64) Properties {
+	var s covariance
 	for i := range s {
 		s[i][i] = volume * across
 	}
 	if axis := r3.Sub(b, a); r3.Norm2(axis) > 0 {
 		s.add(volume*(along-across)/r3.Norm2(axis), axis, axis)
 	}
-	return Properties{volume, geom.Lerp(a, b, 0.5), s.inertia()}
+	return Properties{Volume: volume, Center: geom.Lerp(a, b, 0.5), Inertia: s.inertia()}
 }
