@@ -58,7 +58,7 @@ func BenchmarkExportFolder(b *testing.B) {
 // layOutGame repeats the samples under 100 KB, twenty to a folder, and puts the compendiums where unpackers leave them.
 // It returns how many of the files hold something that can be exported; the others cost an error each.
 func layOutGame(b *testing.B, game string, files int) (exportable int) {
-	undecodable := []string{"real/darksouls/MapCollisionTemplate_DSR.hkx", "real/xenoverse2/HavokMeshTemplate.hkx"}
+	undecodable := []string{"real/xenoverse2/HavokMeshTemplate.hkx"}
 	write := func(name string, data []byte) {
 		full := filepath.Join(game, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(full), 0o777); err != nil {

@@ -9,6 +9,10 @@ type Finding struct {
 	Message string
 	Shapes  []int    // the numbers of the shapes at or below the fault
 	Box     geom.Box // where in the world; empty when the fault has no place
+	// Places holds a box in the world for each triangle or part at fault. Box is the first.
+	Places []geom.Box
+	// Tolerated is set where files that games run have the same flaw, and it leaves no hole. We still never write it.
+	Tolerated bool
 }
 
 // TreeBox is one node of a search tree, as the engine decodes it.

@@ -1,17 +1,24 @@
 package meshtree
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
+)
+
+// leastParallelSections is the fewest sections that are worth a processor of their own.
+const leastParallelSections = 8
 
 // assemble drafts the sections and joins them into a tree.
-func (b *builder) assemble(c *cutting) (*Tree, Report, error) {
-	if len(c.sections) > maxSections {
-		return nil, Report{}, fmt.Errorf("the mesh needs %d sections, and the format holds at most %d; simplify or split it", len(c.sections), maxSections)
+func (b *builder) assemble(p *partition, keepFlat bool) (*Tree, Report, error) {
+	if len(p.sections) > maxSections {
+		return nil, Report{}, fmt.Errorf("the mesh needs %d sections, and the format holds at most %d; simplify or split it", len(p.sections), maxSections)
 	}
-	drafts := make([]draft, len(c.sections))
-	inParallel(len(drafts), 8, func(from, to int) {
-		d := drafter{builder: b, border: c.border, slotOf: make([]uint8, len(b.vertices))}
-		for i := from; i < to; i++ {
-			drafts[i] = d.draft(c.sections[i])
+	drafts := make([]draft, len(p.sections))
+	parallel.Ranges(len(drafts), leastParallelSections, func(start, end int) {
+		d := drafter{builder: b, onBorder: p.onBorder, keepFlat: keepFlat, localOf: make([]uint8, len(b.vertices))}
+		for i := start; i < end; i++ {
+			drafts[i] = d.draft(p.sections[i])
 		}
 	})
 
@@ -23,30 +30,26 @@ func (b *builder) assemble(c *cutting) (*Tree, Report, error) {
 		report.MaxError = max(report.MaxError, drafts[i].maxError)
 	}
 	report.Pages = pages.page + 1
+	t.setTopTree(p.top)
 
-	for i := range c.top {
-		if node := &c.top[i]; node.second == 0 {
-			node.content, t.Sections[node.leaf].LeafIndex = t.Sections[node.leaf].Domain, i
-		}
-	}
-	fit(c.top)
-	t.Nodes = topNodes.encode(c.top, t.Domain)
-
-	keys, _ := t.countKeys()
-	t.NumPrimitiveKeys, t.MaxKeyValue, t.BitsPerKey = keys.count, keys.highest, keyBits(keys.highest)
+	keys := t.countKeys(primitive.triangles)
+	t.NumPrimitiveKeys = keys.count
+	t.MaxKeyValue = keys.highest
+	t.BitsPerKey = keyBits(keys.highest)
 	return t, report, nil
 }
 
 // reserve returns an empty tree with room for the drafts, since growing its arrays would take several times their memory.
 func (b *builder) reserve(drafts []draft) *Tree {
-	packed, shared := 0, 0
+	var packed, shared int
 	for i := range drafts {
-		packed, shared = packed+len(drafts[i].packed), shared+len(drafts[i].shared)
+		packed += len(drafts[i].packed)
+		shared += len(drafts[i].shared)
 	}
 	return &Tree{
 		Domain:         b.domain,
 		Sections:       make([]Section, 0, len(drafts)),
-		Primitives:     make([]byte, 0, 4*len(b.faces)),
+		Primitives:     make([]byte, 0, primitiveBytes*len(b.faces)),
 		SharedIndices:  make([]uint16, 0, shared),
 		PackedVertices: make([]uint32, 0, packed),
 		SharedVertices: make([]uint64, 0, shared+shared/maxVertices), // a page can end with a section's worth of padding
@@ -55,11 +58,18 @@ func (b *builder) reserve(drafts []draft) *Tree {
 
 func (t *Tree) appendSection(d *draft, pages *pager) {
 	s := Section{
-		Nodes: d.nodes, Domain: d.domain, Offset: d.grid.offset, Step: d.grid.step,
-		FirstPacked: len(t.PackedVertices), NumPacked: len(d.packed),
-		FirstShared: len(t.SharedIndices), NumShared: len(d.shared),
-		FirstPrimitive: len(t.Primitives) / 4, NumPrimitive: len(d.primitives) / 4,
-		FirstRun: len(t.Runs), NumRun: len(d.runs),
+		Nodes:          d.nodes,
+		Domain:         d.domain,
+		Offset:         d.grid.offset,
+		Step:           d.grid.step,
+		FirstPacked:    len(t.PackedVertices),
+		NumPacked:      len(d.packed),
+		FirstShared:    len(t.SharedIndices),
+		NumShared:      len(d.shared),
+		FirstPrimitive: t.primitiveCount(),
+		NumPrimitive:   len(d.primitives) / primitiveBytes,
+		FirstRun:       len(t.Runs),
+		NumRun:         len(d.runs),
 	}
 	s.Page = pages.place(d.shared)
 	t.Sections = append(t.Sections, s)
@@ -68,35 +78,15 @@ func (t *Tree) appendSection(d *draft, pages *pager) {
 	t.Runs = append(t.Runs, d.runs...)
 }
 
-// pager fills the pages of shared vertices. A section sees one page, so a vertex that two pages need is stored in both.
-type pager struct {
-	tree     *Tree
-	vertices []vertex
-	placed   []int32 // per vertex, its latest index among the shared vertices plus one
-	page     int
-}
-
-// place appends the shared indices of a section, and returns its page.
-func (p *pager) place(shared []uint32) int {
-	t := p.tree
-	missing := func(v uint32) bool { return int(p.placed[v]) <= p.page*pageSize }
-	room := (p.page+1)*pageSize - len(t.SharedVertices)
-	needed := 0
-	for _, v := range shared {
-		if missing(v) {
-			needed++
+// setTopTree fits and encodes the tree over the sections, and tells each section its leaf.
+func (t *Tree) setTopTree(top []plainNode) {
+	for i := range top {
+		if node := &top[i]; node.second == 0 {
+			section := &t.Sections[node.leaf]
+			node.content = section.Domain
+			section.LeafIndex = i
 		}
 	}
-	if needed > room {
-		t.SharedVertices = append(t.SharedVertices, make([]uint64, room)...)
-		p.page++
-	}
-	for _, v := range shared {
-		if missing(v) {
-			t.SharedVertices = append(t.SharedVertices, p.vertices[v].shared)
-			p.placed[v] = int32(len(t.SharedVertices))
-		}
-		t.SharedIndices = append(t.SharedIndices, uint16((p.placed[v]-1)%pageSize))
-	}
-	return p.page
+	refit(top)
+	t.Nodes = topNodes.encode(top, t.Domain)
 }

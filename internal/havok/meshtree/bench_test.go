@@ -38,7 +38,7 @@ func BenchmarkBuild(b *testing.B) {
 		b.Run(kind+"/"+strconv.Itoa(len(m.Triangles)), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, _, err := meshtree.Build(m, nil, fine); err != nil {
+				if _, _, err := meshtree.Build(b.Context(), m, nil, fine); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -11,7 +11,7 @@ type BoxNode struct {
 }
 
 func (v *visit) boxNode(rootDepth int) BoxNode {
-	return BoxNode{v.box.Box(), rootDepth + int(v.depth), int(v.leaf), int(v.index)}
+	return BoxNode{Box: v.box.Box(), Depth: rootDepth + int(v.depth), Leaf: int(v.leaf), Index: int(v.index)}
 }
 
 // Boxes returns the nodes that a query can reach, parents first. A leaf of the tree over the sections
@@ -20,20 +20,22 @@ func (t *Tree) Boxes() []BoxNode {
 	var top, inner walker
 	visits, _ := top.walk(topNodes, t.Nodes, t.Domain) // Check reports broken links
 	// A sound tree has under two nodes for each primitive. Sections that share their nodes get no more.
-	budget := len(t.Primitives) / 2
+	budget := 2 * t.primitiveCount()
 	boxes := make([]BoxNode, 0, len(visits)+budget)
 	for _, v := range visits {
 		boxes = append(boxes, v.boxNode(0))
-		if v.leaf < 0 || int(v.leaf) >= len(t.Sections) {
+		if v.leaf == innerNode || int(v.leaf) >= len(t.Sections) {
 			continue
 		}
 		s := &t.Sections[v.leaf]
-		if count := len(s.Nodes) / sectionNodes.size; count <= budget {
-			budget -= count
-			below, _ := inner.walk(sectionNodes, s.Nodes, s.Domain)
-			for i := range below {
-				boxes = append(boxes, below[i].boxNode(int(v.depth)+1))
-			}
+		count := len(s.Nodes) / SectionNodeBytes
+		if count > budget {
+			continue
+		}
+		budget -= count
+		below, _ := inner.walk(sectionNodes, s.Nodes, s.Domain)
+		for i := range below {
+			boxes = append(boxes, below[i].boxNode(int(v.depth)+1))
 		}
 	}
 	return boxes

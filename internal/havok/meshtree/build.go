@@ -1,12 +1,12 @@
 package meshtree
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"math"
-	"runtime"
-	"sync"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 )
@@ -19,6 +19,8 @@ type Options struct {
 	Previous *Tree
 	// Margin is added to every side of every box. Havok adds the shape's convex radius.
 	Margin float64
+	// Welding fills the top half of each value with hkp welding data. A quad has one value, so no triangles are paired then.
+	Welding bool
 }
 
 // Report says what Build did.
@@ -29,52 +31,63 @@ type Report struct {
 	Pages      int     // of 65,536 shared vertices, at least 1; no real file is known to have more
 }
 
-var errNoTriangles = errors.New("the mesh has no triangle with any area; give it faces, or remove it")
-
-// Build returns the tree of a mesh whose triangle i has values[i]. With nil values, every triangle has 0.
-// It uses all cores, and the result doesn't depend on their number.
-func Build(m geom.Mesh, values []uint32, opt Options) (*Tree, Report, error) {
-	if err := validate(m, values, opt); err != nil {
-		return nil, Report{}, err
-	}
-	b := builder{Options: opt}
-	triangles, err := b.prepare(m, values)
-	if err != nil {
-		return nil, Report{}, err
-	}
-	b.faces = pair(triangles, b.vertices)
-	boxes := make([]geom.Box, len(b.faces))
-	inParallel(len(boxes), 4096, func(from, to int) {
-		for i := from; i < to; i++ {
-			boxes[i] = b.faces[i].bounds(b.vertices)
-		}
-	})
-	b.nodes = bvh.Build(boxes)
-
-	tree, report, err := b.inFewestPages()
-	if err != nil {
-		return nil, Report{}, err
-	}
-	report.Triangles, report.Degenerate = len(triangles), len(m.Triangles)-len(triangles)
-	return tree, report, nil
-}
+// leastParallelItems is the fewest vertices or faces that are worth a processor of their own.
+const leastParallelItems = 4096
 
 // builder holds what doesn't depend on where the sections are cut.
 type builder struct {
-	Options
-	domain   Domain
-	vertices []vertex
-	faces    []face
-	nodes    []bvh.Node // over the faces
+	options   Options
+	domain    Domain
+	positions []geom.Vec // where each vertex is wanted
+	vertices  []vertex
+	faces     []face
+	nodes     []bvh.Link // over the faces
 }
 
-func validate(m geom.Mesh, values []uint32, opt Options) error {
+// Build returns the tree of a mesh whose triangle i has values[i]. With nil values, every triangle has 0.
+// Each quad's order says truly whether it is flat and convex. Build uses all cores, and the result doesn't depend on their number.
+func Build(ctx context.Context, m geom.Mesh, values []uint32, options Options) (*Tree, Report, error) {
+	if err := validate(m, values, options); err != nil {
+		return nil, Report{}, err
+	}
+	b := builder{options: options}
+	var tree *Tree
+	var report Report
+	steps := []func() error{
+		func() error { return b.makeFaces(m, values) },
+		func() error {
+			b.nodes = bvh.Optimized(b.faceBoxes())
+			return nil
+		},
+		func() (err error) {
+			tree, report, err = b.assembleInFewestPages()
+			return err
+		},
+	}
+	if options.Welding {
+		steps = append(steps, func() error { return tree.addWelding() })
+	}
+	for i, step := range steps {
+		if err := ctx.Err(); err != nil {
+			return nil, Report{}, err
+		}
+		if err := step(); err != nil {
+			return nil, Report{}, err
+		}
+		progress.Report(ctx, "mesh", i+1, len(steps))
+	}
+	report.Triangles = tree.NumPrimitiveKeys
+	report.Degenerate = len(m.Triangles) - report.Triangles
+	return tree, report, nil
+}
+
+func validate(m geom.Mesh, values []uint32, options Options) error {
 	const mostTriangles = maxSections * maxPrimitives * 2
 	switch {
-	case !(opt.Tolerance >= 0):
-		return fmt.Errorf("the tolerance is %v; it must be 0 or more", opt.Tolerance)
-	case !(opt.Margin >= 0 && opt.Margin <= math.MaxFloat32):
-		return fmt.Errorf("the mesh's radius is %v; it must be a finite number, 0 or more", opt.Margin)
+	case !(options.Tolerance >= 0):
+		return fmt.Errorf("the tolerance is %v; it must be 0 or more", options.Tolerance)
+	case !(options.Margin >= 0 && options.Margin <= math.MaxFloat32):
+		return fmt.Errorf("the mesh's radius is %v; it must be a finite number, 0 or more", options.Margin)
 	case values != nil && len(values) != len(m.Triangles):
 		return fmt.Errorf("the mesh has %d triangles but %d surface values", len(m.Triangles), len(values))
 	case len(m.Triangles) > mostTriangles:
@@ -93,36 +106,53 @@ func validate(m geom.Mesh, values []uint32, opt Options) error {
 	return nil
 }
 
-// inFewestPages cuts the largest sections, unless smaller ones save the mesh from a second page of shared vertices.
-// Smaller sections have finer grids, so fewer vertices are shared for precision, but more for lying on a border.
-func (b *builder) inFewestPages() (*Tree, Report, error) {
-	const smallest = 15
+func (b *builder) makeFaces(m geom.Mesh, values []uint32) error {
+	triangles, err := b.prepare(m, values)
+	if err != nil {
+		return err
+	}
+	if b.options.Welding {
+		b.faces = triangles.faces(nil)
+	} else {
+		b.faces = triangles.faces(triangles.candidateQuads())
+	}
+	return nil
+}
+
+func (b *builder) faceBoxes() []geom.Box {
+	boxes := make([]geom.Box, len(b.faces))
+	parallel.Ranges(len(boxes), leastParallelItems, func(start, end int) {
+		for i := start; i < end; i++ {
+			q := quadOf(b.faces[i].corners, b.positions)
+			boxes[i].Min = geom.Min(geom.Min(q.a, q.b), geom.Min(q.c, q.d))
+			boxes[i].Max = geom.Max(geom.Max(q.a, q.b), geom.Max(q.c, q.d))
+		}
+	})
+	return boxes
+}
+
+// assembleInFewestPages cuts the largest sections and keeps flat quads flat, unless giving that up saves the mesh
+// from a second page of shared vertices. Smaller sections have finer grids, so fewer vertices are shared for precision,
+// but more for lying on a border.
+func (b *builder) assembleInFewestPages() (*Tree, Report, error) {
+	const smallestSection = 15
 	// A quarter of a surface's vertices lie on the borders of smaller sections, so more pages than this can't become one.
 	const mostPages = 4
-	cut := b.cut(maxPrimitives)
-	tree, report, err := b.assemble(cut)
+	// A coarse tolerance asks for a small file, which sharing every corner of a flat quad would not give.
+	keepFlat := b.options.Tolerance <= FlatTolerance
+	tree, report, err := b.assemble(b.cut(maxPrimitives), keepFlat)
 	if err != nil || report.Pages == 1 || report.Pages > mostPages {
 		return tree, report, err
 	}
-	for size := maxPrimitives / 2; size >= smallest && cut.borders < pageSize; size /= 2 {
-		if cut = b.cut(size); cut.borders > pageSize {
+	for size := maxPrimitives; size >= smallestSection; size /= 2 {
+		sections := b.cut(size)
+		if sections.borderCount > PageSize {
 			break
 		}
-		if smaller, smallerReport, err := b.assemble(cut); err == nil && smallerReport.Pages == 1 {
-			return smaller, smallerReport, nil
+		other, otherReport, err := b.assemble(sections, false)
+		if err == nil && otherReport.Pages == 1 {
+			return other, otherReport, nil
 		}
 	}
 	return tree, report, nil
-}
-
-// inParallel calls work on ranges that cover 0..n, of at least the given size.
-func inParallel(n, least int, work func(from, to int)) {
-	workers := max(1, min(runtime.GOMAXPROCS(0), n/least))
-	size := (n + workers - 1) / workers
-	var group sync.WaitGroup
-	for from := size; from < n; from += size {
-		group.Go(func() { work(from, min(from+size, n)) })
-	}
-	work(0, size)
-	group.Wait()
 }

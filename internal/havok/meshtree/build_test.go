@@ -1,6 +1,8 @@
 package meshtree_test
 
 import (
+	"context"
+	"errors"
 	"math"
 	"reflect"
 	"runtime"
@@ -10,6 +12,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
@@ -29,7 +32,8 @@ func joined(meshes ...geom.Mesh) (all geom.Mesh) {
 }
 
 func TestBuildKeepsEveryTriangle(t *testing.T) {
-	ground, one := terrain(20, 1), triangle(geom.V(0, 0, 0), geom.V(1, 0, 0), geom.V(0, 1, 1))
+	ground := terrain(20, 1)
+	one := triangle(geom.V(0, 0, 0), geom.V(1, 0, 0), geom.V(0, 1, 1))
 	for name, m := range map[string]geom.Mesh{
 		"one triangle": one,
 		"chair":        solids.Chair(),
@@ -86,11 +90,11 @@ func TestBuildPairsOnlyWhatMatches(t *testing.T) {
 		values     []uint32
 		primitives int
 	}{
-		"square":     {square, nil, 1},
-		"two values": {square, []uint32{1, 2}, 2},
-		"opposed":    {opposed, nil, 2},
-		"ground":     {ground, nil, 100},
-		"two-sided":  {joined(ground, ground.Flipped()), nil, 200},
+		"square":     {mesh: square, primitives: 1},
+		"two values": {mesh: square, values: []uint32{1, 2}, primitives: 2},
+		"opposed":    {mesh: opposed, primitives: 2},
+		"ground":     {mesh: ground, primitives: 100},
+		"two-sided":  {mesh: joined(ground, ground.Flipped()), primitives: 200},
 	} {
 		if got := len(build(t, c.mesh, c.values, fine).tree.Primitives) / 4; got != c.primitives {
 			t.Errorf("%s: %d primitives, want %d", name, got, c.primitives)
@@ -152,7 +156,8 @@ func pathsTo(b built) []geom.Box {
 	var common []geom.Box
 	forEachNode(b.tree.Boxes(), func(node meshtree.BoxNode, key uint32, isPrimitive bool) bool {
 		box := node.Box
-		if common = common[:node.Depth]; node.Depth > 0 {
+		common = common[:node.Depth]
+		if node.Depth > 0 {
 			above := common[node.Depth-1]
 			box = geom.Box{Min: geom.Max(box.Min, above.Min), Max: geom.Min(box.Max, above.Max)}
 		}
@@ -199,6 +204,19 @@ func TestSmallerSectionsSaveAPage(t *testing.T) {
 	}
 }
 
+func TestBuildStopsWhenItsContextEnds(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	stages := 0
+	ctx = progress.With(ctx, func(string, int, int) {
+		stages++
+		cancel()
+	})
+	_, _, err := meshtree.Build(ctx, terrain(5, 1), nil, fine)
+	if !errors.Is(err, context.Canceled) || stages != 1 {
+		t.Errorf("got %v after %d stages", err, stages)
+	}
+}
+
 func TestBuildRefuses(t *testing.T) {
 	ground := terrain(20, 1)
 	with := func(p geom.Vec) geom.Mesh { return triangle(geom.V(-3e38, 0, 0), geom.V(0, 1, 0), p) }
@@ -220,7 +238,7 @@ func TestBuildRefuses(t *testing.T) {
 		{want: "tolerance", mesh: ground, opt: meshtree.Options{Tolerance: math.NaN()}},
 		{want: "radius", mesh: ground, opt: meshtree.Options{Margin: -1}},
 	} {
-		if _, _, err := meshtree.Build(c.mesh, c.values, c.opt); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, _, err := meshtree.Build(t.Context(), c.mesh, c.values, c.opt); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want an error with %q", err, c.want)
 		}
 	}

@@ -1,187 +1,194 @@
 package meshtree
 
+import (
+	"github.com/hkxkit/hkxkit/internal/base/words"
+	"github.com/hkxkit/hkxkit/internal/scene"
+)
+
+// mostRounding is the farthest that a vertex may stick out of its box, and still be put down to quantising.
+// Some tools fit the boxes first and quantise afterwards. Only a ray can pass through so thin a gap, and hardly one does.
+const mostRounding = 0.0025
+
 // Check walks the trees as a query would, and returns one fault for each kind of problem that it finds.
 func (t *Tree) Check() []Fault {
-	c := checker{vertexReader: t.vertexReader()}
+	c := checker{tree: t, vertices: t.vertexReader()}
 	if err := t.checkPrimitiveRanges(); err != nil {
-		c.add(RuleTables, emptyDomain, "%v", err)
-		return c.finish()
+		c.faults.add(scene.RuleTables, emptyDomain, "%v", err)
+		return c.faults.finish()
 	}
 	if len(t.Sections) > 0 && !t.Domain.finite() {
-		c.add(RuleContainment, emptyDomain, "the mesh's bounds are not finite numbers")
+		c.faults.add(scene.RuleContainment, emptyDomain, "the mesh's bounds are not finite numbers")
 	}
-	bounds, all := make([]Domain, 0, len(t.Primitives)/4), emptyDomain
+	primitiveBoxes := make([]Domain, 0, t.primitiveCount())
+	sectionBoxes := make([]Domain, len(t.Sections))
+	whole := emptyDomain
 	for i := range t.Sections {
-		c.sectionTables(i)
-		bounds = c.appendBounds(bounds, i)
+		c.checkRanges(i)
+		c.checkRuns(i)
+		first := len(primitiveBoxes)
+		primitiveBoxes = c.appendPrimitiveBoxes(primitiveBoxes, i)
+		sectionBoxes[i] = unionOf(primitiveBoxes[first:])
+		whole.include(&sectionBoxes[i])
 	}
-	for i := range bounds {
-		all.include(&bounds[i])
-	}
-	c.slack = Slack(all.Box())
-	contents := make([]Domain, len(t.Sections))
+	c.slack = Slack(whole.Box())
 	for i := range t.Sections {
 		count := t.Sections[i].NumPrimitive
-		contents[i], bounds = c.sectionTree(i, bounds[:count]), bounds[count:]
+		c.checkSectionTree(i, primitiveBoxes[:count])
+		primitiveBoxes = primitiveBoxes[count:]
 	}
-	c.topTree(contents)
-	c.keys()
-	return c.finish()
+	c.checkTopTree(sectionBoxes)
+	c.checkKeys()
+	return c.faults.finish()
 }
 
 type checker struct {
-	vertexReader
-	faultList
-	walker
-	slack float64
-	below []Domain
+	tree     *Tree
+	vertices vertexReader
+	faults   faultList
+	walker   walker
+	slack    float64
 }
 
-func (c *checker) sectionTables(number int) {
-	t, s := c.tree, &c.tree.Sections[number]
-	if s.NumPrimitive > maxPrimitives {
-		c.add(RuleTables, s.Domain, "section %d has %d primitives, and the format allows %d", number, s.NumPrimitive, maxPrimitives)
+func unionOf(boxes []Domain) Domain {
+	union := emptyDomain
+	for i := range boxes {
+		union.include(&boxes[i])
 	}
-	if count := s.NumPacked + max(s.NumShared, 0); count > maxVertices {
-		c.add(RuleTables, s.Domain, "section %d has %d vertices, and the format allows %d", number, count, maxVertices)
-	}
-	if !within(s.FirstPacked, s.NumPacked, len(t.PackedVertices)) {
-		c.add(RuleTables, s.Domain, "section %d claims %d packed vertices from number %d, of %d in all",
-			number, s.NumPacked, s.FirstPacked, len(t.PackedVertices))
-	}
-	if !within(s.FirstShared, max(s.NumShared, 0), len(t.SharedIndices)) {
-		c.add(RuleTables, s.Domain, "section %d claims %d shared indices from number %d, of %d in all",
-			number, s.NumShared, s.FirstShared, len(t.SharedIndices))
-	}
-	runs, err := t.runsOf(s)
-	if err != nil {
-		c.add(RuleTables, s.Domain, "section %d has no surfaces: %v", number, err)
-		return
-	}
-	covered := 0
-	for _, run := range runs {
-		if int(run.Index) != covered {
-			c.add(RuleTables, s.Domain, "a surface run of section %d starts at primitive %d instead of %d", number, run.Index, covered)
-			return
-		}
-		covered += int(run.Count)
-	}
-	if covered != s.NumPrimitive {
-		c.add(RuleTables, s.Domain, "the surface runs of section %d cover %d primitives, but it has %d", number, covered, s.NumPrimitive)
-	}
+	return union
 }
 
-// appendBounds appends the box around each primitive of a section. One that holds no triangle has an empty box.
-func (c *checker) appendBounds(bounds []Domain, number int) []Domain {
+// appendPrimitiveBoxes appends the box around each primitive of a section. One without a readable triangle has an empty box.
+func (c *checker) appendPrimitiveBoxes(boxes []Domain, number int) []Domain {
 	s := &c.tree.Sections[number]
+	var positions [byteValues][3]float32
+	var known [byteValues]bool
 	for i := range s.NumPrimitive {
-		box := emptyDomain
-		if p := c.tree.primitive(s, i); p.triangles() > 0 {
-			for _, v := range p[:2+p.triangles()] {
-				if s.NumShared >= 0 && int(v) >= s.NumPacked+s.NumShared {
-					c.add(RuleTables, s.Domain, "primitive %d of section %d uses vertex %d, but the section has %d", i, number, v, s.NumPacked+s.NumShared)
-				}
-				if position, _, err := c.vertex(s, v); err != nil {
-					c.add(RuleTables, s.Domain, "primitive %d of section %d can't be read: %v", i, number, err)
-				} else {
-					box.extend(position)
-				}
-			}
-		}
-		bounds = append(bounds, box)
-	}
-	return bounds
-}
-
-// sectionTree checks the tree over a section's primitives, and returns the box around them all.
-func (c *checker) sectionTree(number int, bounds []Domain) Domain {
-	s := &c.tree.Sections[number]
-	content := emptyDomain
-	for i := range bounds {
-		content.include(&bounds[i])
-	}
-	if count := len(s.Nodes) / sectionNodes.size; count > 2*len(bounds)+1 {
-		c.add(RuleTables, content, "section %d has %d tree nodes, too many for its %d primitives", number, count, len(bounds))
-		return content
-	}
-	visits, err := c.walk(sectionNodes, s.Nodes, s.Domain)
-	if err != nil {
-		c.add(RuleReachability, content, "the tree of section %d is broken: %v", number, err)
-	}
-	var reached [256]bool
-	for i := range visits {
-		switch v := &visits[i]; {
-		case v.leaf < 0:
-		case int(v.leaf) >= len(bounds):
-			c.add(RuleReachability, v.box, "the tree of section %d leads to primitive %d, but there are only %d", number, v.leaf, len(bounds))
-		case reached[v.leaf]:
-			c.add(RuleReachability, v.box, "the tree of section %d leads to primitive %d twice", number, v.leaf)
-		default:
-			reached[v.leaf] = true
-		}
-	}
-	for i := range bounds {
-		if !reached[i] && !c.tree.primitive(s, i).dead() {
-			c.add(RuleReachability, bounds[i], "primitive %d of section %d is not in its tree, so nothing collides with it", i, number)
-		}
-	}
-	c.containment(visits, bounds, func(v *visit, below Domain, overhang float64) {
-		c.add(RuleContainment, below, "triangles stick out of box %d of section %d by %.3g m, which leaves a hole", v.index, number, overhang)
-	})
-	return content
-}
-
-func (c *checker) topTree(contents []Domain) {
-	t := c.tree
-	visits, err := c.walk(topNodes, t.Nodes, t.Domain)
-	if err != nil {
-		c.add(RuleReachability, emptyDomain, "the tree over the sections is broken: %v", err)
-	}
-	reached := make([]bool, len(contents))
-	for i := range visits {
-		switch v := &visits[i]; {
-		case v.leaf < 0:
-		case int(v.leaf) >= len(contents):
-			c.add(RuleReachability, v.box, "the tree leads to section %d, but there are only %d", v.leaf, len(contents))
-		case reached[v.leaf]:
-			c.add(RuleReachability, v.box, "the tree leads to section %d twice", v.leaf)
-		default:
-			reached[v.leaf] = true
-			if stored := t.Sections[v.leaf].LeafIndex; stored != int(v.index) {
-				c.add(RuleTables, contents[v.leaf], "section %d names node %d as its leaf, but that is node %d", v.leaf, stored, v.index)
-			}
-		}
-	}
-	for i := range contents {
-		if !reached[i] && t.Sections[i].NumPrimitive > 0 {
-			c.add(RuleReachability, contents[i], "section %d is not in the tree, so nothing collides with it", i)
-		}
-	}
-	c.containment(visits, contents, func(v *visit, below Domain, overhang float64) {
-		c.add(RuleContainment, below, "triangles stick out of box %d of the tree over the sections by %.3g m, which leaves a hole", v.index, overhang)
-	})
-}
-
-// containment reports each node whose box fails to hold the leaves below it, deepest first.
-func (c *checker) containment(visits []visit, leaves []Domain, report func(v *visit, below Domain, overhang float64)) {
-	c.below = c.below[:0]
-	for range visits {
-		c.below = append(c.below, emptyDomain)
-	}
-	for i := len(visits) - 1; i >= 0; i-- {
-		v, below := &visits[i], &c.below[i]
-		if v.leaf >= 0 && int(v.leaf) < len(leaves) {
-			*below = leaves[v.leaf]
-		}
-		if *below == emptyDomain {
+		boxes = append(boxes, emptyDomain)
+		p := c.tree.primitive(s, i)
+		if p.triangles() == 0 {
 			continue
 		}
-		// Written so that a box that is not a number fails.
-		if overhang := v.box.Box().Overhang(below.Box()); !(overhang <= c.slack) {
-			report(v, *below, overhang)
+		for _, v := range p {
+			if !known[v] {
+				positions[v], known[v] = c.readCorner(number, i, v)
+			}
 		}
-		if v.parent >= 0 {
-			c.below[v.parent].include(below)
+		if known[p[0]] && known[p[1]] && known[p[2]] && known[p[3]] {
+			boxes[len(boxes)-1].fitCorners(&positions[p[0]], &positions[p[1]], &positions[p[2]], &positions[p[3]])
 		}
 	}
+	return boxes
+}
+
+func (c *checker) readCorner(section, primitive int, v uint8) (position [3]float32, ok bool) {
+	s := &c.tree.Sections[section]
+	if count := s.NumPacked + s.NumShared; s.NumShared >= 0 && int(v) >= count {
+		c.faults.add(scene.RuleTables, s.Domain, "primitive %d of section %d uses vertex %d, but the section has %d", primitive, section, v, count)
+	}
+	position, _, err := c.vertices.read(s, v)
+	if err != nil {
+		c.faults.add(scene.RuleTables, s.Domain, "primitive %d of section %d can't be read: %v", primitive, section, err)
+	}
+	return position, err == nil
+}
+
+// checkSectionTree checks the tree over a section's primitives, whose boxes are given.
+// A node's box lies within its parent's, so only the leaves need to hold anything.
+func (c *checker) checkSectionTree(number int, boxes []Domain) {
+	s := &c.tree.Sections[number]
+	if count := len(s.Nodes) / SectionNodeBytes; count > 2*len(boxes)+1 {
+		c.faults.add(scene.RuleTables, unionOf(boxes), "section %d has %d tree nodes, too many for its %d primitives", number, count, len(boxes))
+		return
+	}
+	visits, err := c.walker.walk(sectionNodes, s.Nodes, s.Domain)
+	if err != nil {
+		c.faults.add(scene.RuleReachability, unionOf(boxes), "the tree of section %d is broken: %v", number, err)
+	}
+	var reached [byteValues]bool
+	for i := range visits {
+		switch v := &visits[i]; {
+		case v.leaf == innerNode:
+		case int(v.leaf) >= len(boxes):
+			c.faults.add(scene.RuleReachability, v.box, "the tree of section %d leads to primitive %d, but there are only %d", number, v.leaf, len(boxes))
+		case reached[v.leaf]:
+			c.faults.add(scene.RuleReachability, v.box, "the tree of section %d leads to primitive %d twice", number, v.leaf)
+		default:
+			reached[v.leaf] = true
+			c.checkPrimitiveBox(number, v, &boxes[v.leaf])
+		}
+	}
+	for i := range boxes {
+		if !reached[i] && c.tree.primitive(s, i) != deadPrimitive {
+			c.faults.add(scene.RuleReachability, boxes[i], "primitive %d of section %d is not in its tree, so nothing collides with it", i, number)
+		}
+	}
+}
+
+func (c *checker) checkPrimitiveBox(section int, leaf *visit, content *Domain) {
+	switch overhang := overhangOf(&leaf.box, content); {
+	case overhang <= c.slack:
+	case overhang <= c.slack+c.roundingIn(section):
+		c.tolerateRounding(*content, overhang)
+	default:
+		c.faults.add(scene.RuleContainment, *content, "triangles stick out of box %d of section %d by %.3g m, which leaves a hole", leaf.index, section, overhang)
+	}
+}
+
+func (c *checker) checkTopTree(boxes []Domain) {
+	t := c.tree
+	visits, err := c.walker.walk(topNodes, t.Nodes, t.Domain)
+	if err != nil {
+		c.faults.add(scene.RuleReachability, emptyDomain, "the tree over the sections is broken: %v", err)
+	}
+	reached := make([]bool, len(boxes))
+	for i := range visits {
+		switch v := &visits[i]; {
+		case v.leaf == innerNode:
+		case int(v.leaf) >= len(boxes):
+			c.faults.add(scene.RuleReachability, v.box, "the tree leads to section %d, but there are only %d", v.leaf, len(boxes))
+		case reached[v.leaf]:
+			c.faults.add(scene.RuleReachability, v.box, "the tree leads to section %d twice", v.leaf)
+		default:
+			reached[v.leaf] = true
+			c.checkSectionLeaf(v, &boxes[v.leaf])
+		}
+	}
+	for i := range boxes {
+		if !reached[i] && t.Sections[i].NumPrimitive > 0 {
+			c.faults.add(scene.RuleReachability, boxes[i], "section %d is not in the tree, so nothing collides with it", i)
+		}
+	}
+}
+
+func (c *checker) checkSectionLeaf(leaf *visit, content *Domain) {
+	section := int(leaf.leaf)
+	if stored := c.tree.Sections[section].LeafIndex; stored != int(leaf.index) {
+		c.faults.add(scene.RuleTables, *content, "section %d names node %d as its leaf, but that is node %d", section, stored, leaf.index)
+	}
+	switch overhang := overhangOf(&leaf.box, content); {
+	case overhang <= c.slack:
+	case overhang <= c.slack+c.roundingIn(section):
+		c.tolerateRounding(*content, overhang)
+	default:
+		c.faults.add(scene.RuleContainment, *content, "triangles stick out of box %d of the tree over the sections by %.3g m, which leaves a hole", leaf.index, overhang)
+	}
+}
+
+// overhangOf returns how far content sticks out of a box. For a box that is not a number, so is the result.
+func overhangOf(box, content *Domain) float64 {
+	if box.holds(content) || *content == emptyDomain {
+		return 0
+	}
+	return box.Box().Overhang(content.Box())
+}
+
+// roundingIn returns how far quantising can have taken a section's vertices out of their boxes.
+func (c *checker) roundingIn(section int) float64 {
+	g := c.tree.Sections[section].grid()
+	return min(g.coarsestStep()/2, mostRounding)
+}
+
+func (c *checker) tolerateRounding(content Domain, overhang float64) {
+	c.faults.tolerate(scene.RuleContainment, content,
+		"a box is %s short of its triangles, as when they are rounded after it is fitted; no body fits through that", words.Length(overhang))
 }

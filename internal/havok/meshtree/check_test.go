@@ -20,42 +20,48 @@ func TestCheckFindsEachFault(t *testing.T) {
 		rule, want string
 		damage     func(tree)
 	}{
-		{"containment", "of section 1", func(t tree) { last(t.Sections[1].Nodes, 4)[0] = 0xAA }},
-		{"containment", "of section 2", func(t tree) { t.Sections[2].Offset[2] += 0.01 }},
-		{"containment", "of section 0", func(t tree) { t.Sections[0].Domain.Max[0] -= millimetre }},
-		{"containment", "of section 0", func(t tree) { t.Sections[0].Domain.Min[1] = float32(math.NaN()) }},
-		{"containment", "over the sections", func(t tree) { t.Nodes[1] = 0x10 }},
-		{"containment", "not finite", func(t tree) { t.Domain.Max[0] = float32(math.Inf(1)) }},
-		{"reachability", "section 0 is not in the tree", func(t tree) { t.Nodes = nil }},
-		{"reachability", "already in the tree", func(t tree) { t.Nodes[4] = 0 }},
-		{"reachability", "leads to section 200", func(t tree) { last(t.Nodes, 5)[4] = 200 }},
-		{"reachability", "section 0 twice", func(t tree) { last(t.Nodes, 5)[4] = 0 }},
-		{"reachability", "not in its tree", func(t tree) { t.Sections[3].Nodes = nil }},
-		{"reachability", "section 3 is broken", func(t tree) { t.Sections[3].Nodes = t.Sections[3].Nodes[:40] }},
-		{"reachability", "primitive 0 twice", func(t tree) { last(t.Sections[0].Nodes, 4)[3] = 0 }},
-		{"reachability", "leads to primitive 127", func(t tree) { last(t.Sections[0].Nodes, 4)[3] = 254 }},
-		{"keys", "counts", func(t tree) { t.NumPrimitiveKeys++ }},
-		{"keys", "counts", func(t tree) { t.NumPrimitiveKeys-- }},
-		{"keys", "highest", func(t tree) { t.MaxKeyValue++ }},
-		{"keys", "highest", func(t tree) { t.MaxKeyValue-- }},
-		{"keys", "bits", func(t tree) { t.BitsPerKey++ }},
-		{"tables", "as its leaf", func(t tree) { t.Sections[1].LeafIndex++ }},
-		{"tables", "cover", func(t tree) { t.Runs[0].Count-- }},
-		{"tables", "starts at", func(t tree) { t.Runs[0].Index++ }},
-		{"tables", "no surfaces", func(t tree) { t.Runs = nil }},
-		{"tables", "packed vertices", func(t tree) { t.PackedVertices = t.PackedVertices[1:] }},
-		{"tables", "shared indices", func(t tree) { t.SharedIndices = t.SharedIndices[1:] }},
-		{"tables", "uses vertex", func(t tree) { t.Sections[0].NumShared-- }},
-		{"tables", "can't be read", func(t tree) { t.SharedVertices = nil }},
-		{"tables", "allows 255", func(t tree) { t.Sections[0].NumShared = 255 }},
-		{"tables", "allows 127", func(t tree) { t.Sections = t.Sections[:1]; t.Sections[0].NumPrimitive = 128 }},
-		{"tables", "too many", func(t tree) { t.Sections[0].Nodes = make([]byte, 4000) }},
-		{"tables", "overlap", func(t tree) { t.Sections[0].NumPrimitive++ }},
+		{rule: "containment", want: "of section 1", damage: func(t tree) { last(t.Sections[1].Nodes, 4)[0] = 0xAA }},
+		{rule: "containment", want: "of section 2", damage: func(t tree) { t.Sections[2].Offset[2] += 0.01 }},
+		{rule: "containment", want: "of section 0", damage: func(t tree) { t.Sections[0].Domain.Max[0] -= 3 * millimetre }},
+		{rule: "containment", want: "of section 0", damage: func(t tree) { t.Sections[0].Domain.Min[1] = float32(math.NaN()) }},
+		{rule: "containment", want: "over the sections", damage: func(t tree) { t.Nodes[1] = 0x10 }},
+		{rule: "containment", want: "not finite", damage: func(t tree) { t.Domain.Max[0] = float32(math.Inf(1)) }},
+		{rule: "reachability", want: "section 0 is not in the tree", damage: func(t tree) { t.Nodes = nil }},
+		{rule: "reachability", want: "already in the tree", damage: func(t tree) { t.Nodes[4] = 0 }},
+		{rule: "reachability", want: "leads to section 200", damage: func(t tree) { last(t.Nodes, 5)[4] = 200 }},
+		{rule: "reachability", want: "section 0 twice", damage: func(t tree) { last(t.Nodes, 5)[4] = 0 }},
+		{rule: "reachability", want: "not in its tree", damage: func(t tree) { t.Sections[3].Nodes = nil }},
+		{rule: "reachability", want: "section 3 is broken", damage: func(t tree) { t.Sections[3].Nodes = t.Sections[3].Nodes[:40] }},
+		{rule: "reachability", want: "primitive 0 twice", damage: func(t tree) { last(t.Sections[0].Nodes, 4)[3] = 0 }},
+		{rule: "reachability", want: "leads to primitive 127", damage: func(t tree) { last(t.Sections[0].Nodes, 4)[3] = 254 }},
+		{rule: "keys", want: "counts", damage: func(t tree) { t.NumPrimitiveKeys *= 2 }},
+		{rule: "keys", want: "counts", damage: func(t tree) { t.NumPrimitiveKeys-- }},
+		{rule: "keys", want: "highest", damage: func(t tree) { t.MaxKeyValue++ }},
+		{rule: "keys", want: "highest", damage: func(t tree) { t.MaxKeyValue-- }},
+		{rule: "keys", want: "bits", damage: func(t tree) { t.BitsPerKey++ }},
+		{rule: "tables", want: "as its leaf", damage: func(t tree) { t.Sections[1].LeafIndex++ }},
+		{rule: "tables", want: "cover", damage: func(t tree) { t.Runs[0].Count-- }},
+		{rule: "tables", want: "starts at", damage: func(t tree) { t.Runs[0].Index++ }},
+		{rule: "tables", want: "no surfaces", damage: func(t tree) { t.Runs = nil }},
+		{rule: "tables", want: "packed vertices", damage: func(t tree) { t.PackedVertices = t.PackedVertices[1:] }},
+		{rule: "tables", want: "shared indices", damage: func(t tree) { t.SharedIndices = t.SharedIndices[1:] }},
+		{rule: "tables", want: "uses vertex", damage: func(t tree) { t.Sections[0].NumShared-- }},
+		{rule: "tables", want: "can't be read", damage: func(t tree) { t.SharedVertices = nil }},
+		{rule: "tables", want: "allows 255", damage: func(t tree) { t.Sections[0].NumShared = 255 }},
+		{rule: "tables", want: "allows 127", damage: func(t tree) {
+			t.Sections = t.Sections[:1]
+			t.Sections[0].NumPrimitive = 128
+		}},
+		{rule: "tables", want: "too many", damage: func(t tree) { t.Sections[0].Nodes = make([]byte, 4000) }},
+		{rule: "tables", want: "overlap", damage: func(t tree) { t.Sections[0].NumPrimitive++ }},
 	} {
 		broken := clone(sound)
 		c.damage(broken)
 		faults := broken.Check()
-		if !slices.ContainsFunc(faults, func(f meshtree.Fault) bool { return f.Rule == c.rule && strings.Contains(f.Message, c.want) }) {
+		isWanted := func(f meshtree.Fault) bool {
+			return f.Rule == c.rule && strings.Contains(f.Message, c.want) && !f.Tolerated
+		}
+		if !slices.ContainsFunc(faults, isWanted) {
 			t.Errorf("want a %s fault with %q, got %v", c.rule, c.want, faults)
 		}
 	}
@@ -66,7 +72,10 @@ func TestCheckCountsRepeatsAndGivesThePlace(t *testing.T) {
 	tree.Sections[0].Nodes = nil
 	faults := tree.Check()
 	if len(faults) != 1 || !strings.HasSuffix(faults[0].Message, "(the first of 100)") || faults[0].Box.Empty() || faults[0].Box.Diagonal() > 3 {
-		t.Errorf("got %v, want one fault that counts 100 and marks one quad", faults)
+		t.Fatalf("got %v, want one fault that counts 100 and marks one quad", faults)
+	}
+	if len(faults[0].Places) != 100 {
+		t.Errorf("the fault has %d places", len(faults[0].Places))
 	}
 }
 
@@ -76,6 +85,30 @@ func TestCheckAcceptsDeadPrimitivesAndUncountedSharedIndices(t *testing.T) {
 	tree.Sections[0].NumShared = -1
 	if faults := tree.Check(); len(faults) > 0 {
 		t.Error(faults)
+	}
+}
+
+func TestCheckToleratesWhatQuantisingExplains(t *testing.T) {
+	ground := terrain(30, 1)
+	coarse := build(t, ground, nil, meshtree.Options{Tolerance: 0.1}).tree
+	coarse.Sections[0].Domain.Max[0] -= millimetre
+	triangles := build(t, ground, numbered(ground), fine).tree
+	triangles.NumPrimitiveKeys += 2
+	small := build(t, terrain(30, 0.05), nil, fine).tree
+	small.Sections[0].Domain.Max[0] -= millimetre
+	for name, c := range map[string]struct {
+		tree      *meshtree.Tree
+		tolerated bool
+	}{
+		"a box short by under half a step": {tree: coarse, tolerated: true},
+		"keys of halves that died":         {tree: triangles, tolerated: true},
+		"a box short by several steps":     {tree: small},
+	} {
+		faults := c.tree.Check()
+		serious := slices.ContainsFunc(faults, func(f meshtree.Fault) bool { return !f.Tolerated })
+		if len(faults) == 0 || serious == c.tolerated {
+			t.Errorf("%s: got %v", name, faults)
+		}
 	}
 }
 
@@ -93,9 +126,15 @@ func TestRandomDamage(t *testing.T) {
 			fields := []*int{&s.FirstPacked, &s.NumPacked, &s.FirstShared, &s.NumShared, &s.FirstPrimitive, &s.NumPrimitive, &s.FirstRun, &s.NumRun, &s.Page}
 			*fields[r.IntN(len(fields))] = int(int32(r.Uint32())) >> r.IntN(32)
 		}
-		faults, boxes := tree.Check(), tree.Boxes()
-		if _, err := tree.Decode(); err != nil && len(faults) == 0 {
+		faults := tree.Check()
+		boxes := tree.Boxes()
+		decoded, err := tree.Decode()
+		if err != nil && len(faults) == 0 {
 			t.Fatalf("round %d: Check passed a tree that Decode refuses: %v", round, err)
+		}
+		if err == nil {
+			flat := tree.FlatQuadsByOrder()
+			faults = append(faults, decoded.CheckHints(meshtree.Hints{FlatQuads: flat, Interior: flat})...)
 		}
 		if len(faults) > 20 || len(boxes) > len(sound.Boxes()) {
 			t.Fatalf("round %d: %d faults and %d boxes", round, len(faults), len(boxes))

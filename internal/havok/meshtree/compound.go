@@ -25,9 +25,9 @@ func BuildCompound(boxes []geom.Box, order binary.ByteOrder) (nodes []byte, doma
 			return nil, Domain{}, fmt.Errorf("child %d of the compound has no finite bounds; check its vertices and its transform", i)
 		}
 	}
-	tree := make([]branch, 2*len(boxes)-1)
+	tree := make([]plainNode, 2*len(boxes)-1)
 	for i, n := range bvh.Build(boxes) {
-		tree[i] = branch{DomainOf(n.Box), n.Second, n.Item}
+		tree[i] = plainNode{content: DomainOf(n.Box), second: n.Second, leaf: n.Item}
 	}
 	domain = tree[0].content
 	if !domain.finite() {

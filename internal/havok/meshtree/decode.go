@@ -2,6 +2,7 @@ package meshtree
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
@@ -23,29 +24,14 @@ func (t *Tree) Decode() (*Decoded, error) {
 	if err := t.checkPrimitiveRanges(); err != nil {
 		return nil, err
 	}
-	triangles, corners := 0, 0
-	for i := range t.Sections {
-		s := &t.Sections[i]
-		for p := range s.NumPrimitive {
-			triangles += t.primitive(s, p).triangles()
-		}
-		corners += 4 * s.NumPrimitive
-	}
 	d := decoder{
-		vertexReader: t.vertexReader(),
-		sharedAs:     make([]uint32, len(t.SharedVertices)),
-		out: &Decoded{
-			Mesh: geom.Mesh{
-				Vertices:  make([]geom.Vec, 0, min(corners, len(t.PackedVertices)+len(t.SharedVertices))),
-				Triangles: make([][3]uint32, triangles),
-			},
-			Values:    make([]uint32, triangles),
-			Keys:      make([]uint32, triangles),
-			SectionOf: make([]uint16, triangles),
-		},
+		tree:     t,
+		vertices: t.vertexReader(),
+		sharedAs: make([]uint32, len(t.SharedVertices)),
+		out:      t.reserveDecoded(),
 	}
 	for i := range t.Sections {
-		if err := d.section(i); err != nil {
+		if err := d.addSection(i); err != nil {
 			return nil, fmt.Errorf("section %d of the mesh is damaged: %w", i, err)
 		}
 	}
@@ -57,10 +43,11 @@ func (t *Tree) checkPrimitiveRanges() error {
 	if len(t.Sections) > maxSections {
 		return fmt.Errorf("the mesh is damaged: it has %d sections, and the format allows %d", len(t.Sections), maxSections)
 	}
-	stored, claimed := len(t.Primitives)/4, 0
+	stored := t.primitiveCount()
+	claimed := 0
 	for i := range t.Sections {
 		s := &t.Sections[i]
-		if s.NumPrimitive > 0xFF || !within(s.FirstPrimitive, s.NumPrimitive, stored) {
+		if s.NumPrimitive >= byteValues || !within(s.FirstPrimitive, s.NumPrimitive, stored) {
 			return fmt.Errorf("section %d of the mesh is damaged: it claims %d primitives from number %d, of %d in all",
 				i, s.NumPrimitive, s.FirstPrimitive, stored)
 		}
@@ -72,85 +59,105 @@ func (t *Tree) checkPrimitiveRanges() error {
 	return nil
 }
 
+// reserveDecoded returns empty geometry with room for the tree's.
+func (t *Tree) reserveDecoded() *Decoded {
+	var triangles, corners int
+	for i := range t.Sections {
+		s := &t.Sections[i]
+		for p := range s.NumPrimitive {
+			triangles += t.primitive(s, p).triangles()
+		}
+		corners += len(primitive{}) * s.NumPrimitive
+	}
+	return &Decoded{
+		Mesh: geom.Mesh{
+			Vertices:  make([]geom.Vec, 0, min(corners, len(t.PackedVertices)+len(t.SharedVertices))),
+			Triangles: make([][3]uint32, 0, triangles),
+		},
+		Values:    make([]uint32, 0, triangles),
+		Keys:      make([]uint32, 0, triangles),
+		SectionOf: make([]uint16, 0, triangles),
+	}
+}
+
 type decoder struct {
-	vertexReader
+	tree     *Tree
+	vertices vertexReader
 	out      *Decoded
-	next     int      // the next triangle
 	sharedAs []uint32 // per shared vertex, its index in the output plus one
 }
 
-func (d *decoder) section(number int) error {
-	s, out := &d.tree.Sections[number], d.out
+func (d *decoder) addSection(number int) error {
+	s := &d.tree.Sections[number]
 	if s.NumPrimitive == 0 {
 		return nil
 	}
-	var values [256]uint32
+	var values [byteValues]uint32
 	if err := d.tree.spreadRuns(s, values[:s.NumPrimitive]); err != nil {
 		return err
 	}
-	var localAs [256]uint32 // per vertex of the section, its index in the output plus one
-	next := d.next
+	out := d.out
+	var localAs [byteValues]uint32 // per vertex of the section, its index in the output plus one
 	for i := range s.NumPrimitive {
 		p := d.tree.primitive(s, i)
-		count := p.triangles()
-		if count == 0 {
+		if p.triangles() == 0 {
 			out.countSkipped(p)
 			continue
 		}
 		for _, v := range p {
-			if localAs[v] == 0 {
-				var err error
-				if localAs[v], err = d.add(s, v); err != nil {
-					return err
-				}
+			if localAs[v] != 0 {
+				continue
 			}
+			index, err := d.addVertex(s, v)
+			if err != nil {
+				return err
+			}
+			localAs[v] = index + 1
 		}
-		for half := range count {
-			out.Triangles[next] = [3]uint32{localAs[p[0]] - 1, localAs[p[1+half]] - 1, localAs[p[2+half]] - 1}
-			out.Values[next], out.Keys[next], out.SectionOf[next] = values[i], key(number, i)+uint32(half), uint16(number)
-			next++
+		for half := range p.triangles() {
+			out.Triangles = append(out.Triangles, [3]uint32{localAs[p[0]] - 1, localAs[p[1+half]] - 1, localAs[p[2+half]] - 1})
+			out.Values = append(out.Values, values[i])
+			out.Keys = append(out.Keys, key(number, i)+uint32(half))
+			out.SectionOf = append(out.SectionOf, uint16(number))
 		}
 	}
-	d.next = next
 	return nil
 }
 
 func (d *Decoded) countSkipped(p primitive) {
-	if p.dead() {
+	if p == deadPrimitive {
 		d.Dead++
 	} else {
 		d.ConvexPieces++
 	}
 }
 
-// add returns the index, plus one, that a section's vertex has in the output.
-func (d *decoder) add(s *Section, v uint8) (uint32, error) {
-	position, shared, err := d.vertex(s, v)
+// addVertex returns the index that a section's vertex has in the output.
+func (d *decoder) addVertex(s *Section, v uint8) (uint32, error) {
+	position, shared, err := d.vertices.read(s, v)
 	if err != nil {
 		return 0, err
 	}
-	if shared >= 0 && d.sharedAs[shared] != 0 {
-		return d.sharedAs[shared], nil
+	if shared != notShared && d.sharedAs[shared] != 0 {
+		return d.sharedAs[shared] - 1, nil
 	}
+	index := uint32(len(d.out.Vertices))
 	d.out.Vertices = append(d.out.Vertices, geom.Widen(position))
-	index, step := uint32(len(d.out.Vertices)), &s.Step
-	if shared >= 0 {
-		d.sharedAs[shared], step = index, &d.sharedGrid.step
+	used := s.grid()
+	if shared != notShared {
+		d.sharedAs[shared] = index + 1
+		used = d.vertices.sharedGrid
 	}
-	for _, along := range step {
-		if float64(along) > d.out.Step {
-			d.out.Step = float64(along)
-		}
-	}
+	d.out.Step = max(d.out.Step, used.coarsestStep())
 	return index, nil
 }
 
 // spreadRuns gives each of a section's primitives the value of the first run that covers it.
 func (t *Tree) spreadRuns(s *Section, values []uint32) error {
 	runs, err := t.runsOf(s)
-	for i := len(runs) - 1; i >= 0; i-- {
-		run := runs[i]
-		for p := int(run.Index); p < min(int(run.Index)+int(run.Count), len(values)); p++ {
+	for _, run := range slices.Backward(runs) {
+		end := min(int(run.Index)+int(run.Count), len(values))
+		for p := int(run.Index); p < end; p++ {
 			values[p] = run.Value
 		}
 	}
@@ -161,42 +168,11 @@ func (t *Tree) runsOf(s *Section) ([]Run, error) {
 	if s.NumRun == 0 {
 		return nil, nil
 	}
-	if s.NumRun > 0xFF || !within(s.FirstRun, s.NumRun, len(t.Runs)) {
+	if s.NumRun >= byteValues || !within(s.FirstRun, s.NumRun, len(t.Runs)) {
 		return nil, fmt.Errorf("it claims %d surface runs from number %d, of %d in all", s.NumRun, s.FirstRun, len(t.Runs))
 	}
 	return t.Runs[s.FirstRun:][:s.NumRun], nil
 }
 
-type vertexReader struct {
-	tree       *Tree
-	sharedGrid grid
-}
-
-func (t *Tree) vertexReader() vertexReader { return vertexReader{t, gridOver(t.Domain, sharedRange)} }
-
-// vertex returns the position of a section's vertex, and its index among the shared vertices, or -1 when it is packed.
-func (r *vertexReader) vertex(s *Section, v uint8) (position [3]float32, shared int, err error) {
-	t := r.tree
-	if int(v) < s.NumPacked {
-		at := s.FirstPacked + int(v)
-		if at < 0 || at >= len(t.PackedVertices) {
-			return position, 0, fmt.Errorf("it uses packed vertex %d, of %d in all", at, len(t.PackedVertices))
-		}
-		g := s.grid()
-		position, shared = g.packed(t.PackedVertices[at]), -1
-	} else {
-		at := s.FirstShared + int(v) - s.NumPacked
-		if at < 0 || at >= len(t.SharedIndices) {
-			return position, 0, fmt.Errorf("it uses shared index %d, of %d in all", at, len(t.SharedIndices))
-		}
-		shared = s.Page*pageSize + int(t.SharedIndices[at])
-		if shared < 0 || shared >= len(t.SharedVertices) {
-			return position, 0, fmt.Errorf("it uses shared vertex %d, of %d in all", shared, len(t.SharedVertices))
-		}
-		position = r.sharedGrid.shared(t.SharedVertices[shared])
-	}
-	if !finite(position) {
-		return position, 0, fmt.Errorf("its vertex %d is not a finite number", v)
-	}
-	return position, shared, nil
-}
+// boxOf returns the box around a triangle.
+func (d *Decoded) boxOf(triangle int) Domain { return DomainOf(geom.BoxOf(d.Corners(triangle))) }

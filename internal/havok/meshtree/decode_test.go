@@ -40,10 +40,17 @@ func TestDecodeKnownBytes(t *testing.T) {
 func TestDecodeNeedsNoTrees(t *testing.T) {
 	sound := build(t, terrain(20, 1), nil, fine)
 	bare := clone(sound.tree)
-	bare.Nodes, bare.NumPrimitiveKeys, bare.MaxKeyValue, bare.BitsPerKey = nil, 0, 0, 0
+	bare.Nodes = nil
+	bare.NumPrimitiveKeys = 0
+	bare.MaxKeyValue = 0
+	bare.BitsPerKey = 0
 	for i := range bare.Sections {
 		s := &bare.Sections[i]
-		s.Nodes, s.Domain, s.LeafIndex, s.NumShared, s.NumRun = nil, meshtree.Domain{}, 0, -1, 0
+		s.Nodes = nil
+		s.Domain = meshtree.Domain{}
+		s.LeafIndex = 0
+		s.NumShared = -1
+		s.NumRun = 0
 	}
 	if !reflect.DeepEqual(decode(t, bare), sound.Decoded) {
 		t.Error("the geometry differs without trees and counts")

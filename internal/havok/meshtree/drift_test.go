@@ -1,6 +1,7 @@
 package meshtree_test
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 
@@ -17,12 +18,7 @@ func editCorner(t *testing.T, tree *meshtree.Tree, opt meshtree.Options, pushes 
 	t.Helper()
 	last = built{tree: tree, Decoded: decode(t, tree)}
 	began := last.Vertices
-	first := slices.MaxFunc(began, func(a, b geom.Vec) int {
-		if a.X+a.Y+a.Z > b.X+b.Y+b.Z {
-			return 1
-		}
-		return -1
-	})
+	first := slices.MaxFunc(began, func(a, b geom.Vec) int { return cmp.Compare(a.X+a.Y+a.Z, b.X+b.Y+b.Z) })
 	corner := first
 	for _, push := range pushes {
 		m := geom.Mesh{Vertices: slices.Clone(last.Vertices), Triangles: last.Triangles}
@@ -31,8 +27,10 @@ func editCorner(t *testing.T, tree *meshtree.Tree, opt meshtree.Options, pushes 
 				m.Vertices[i] = r3.Add(corner, geom.Splat(push))
 			}
 		}
-		corner, opt.Previous = r3.Add(corner, geom.Splat(push)), last.tree
-		if last = build(t, m, last.Values, opt); last.report.Pages != 1 || last.report.Degenerate != 0 {
+		corner = r3.Add(corner, geom.Splat(push))
+		opt.Previous = last.tree
+		last = build(t, m, last.Values, opt)
+		if last.report.Pages != 1 || last.report.Degenerate != 0 {
 			t.Fatalf("after an edit: %+v", last.report)
 		}
 	}
@@ -53,16 +51,17 @@ func editCorner(t *testing.T, tree *meshtree.Tree, opt meshtree.Options, pushes 
 }
 
 func TestEditsLeaveOtherVerticesAlone(t *testing.T) {
-	outward, toAndFro := slices.Repeat([]float64{0.37}, 10), slices.Repeat([]float64{0.9, -0.8}, 5)
+	outward := slices.Repeat([]float64{0.37}, 10)
+	toAndFro := slices.Repeat([]float64{0.9, -0.8}, 5)
 	for name, c := range map[string]struct {
 		spacing float64
 		pushes  []float64
 		most    float64
 	}{
-		"within the domain":   {1, slices.Repeat([]float64{-0.01}, 10), millimetre / 50},
-		"growing the domain":  {1, outward, millimetre / 8},
-		"to and fro":          {1, toAndFro, millimetre / 8},
-		"growing a kilometre": {25, slices.Repeat([]float64{9.3}, 10), millimetre * 0.75},
+		"within the domain":   {spacing: 1, pushes: slices.Repeat([]float64{-0.01}, 10), most: millimetre / 50},
+		"growing the domain":  {spacing: 1, pushes: outward, most: millimetre / 8},
+		"to and fro":          {spacing: 1, pushes: toAndFro, most: millimetre / 8},
+		"growing a kilometre": {spacing: 25, pushes: slices.Repeat([]float64{9.3}, 10), most: millimetre * 0.75},
 	} {
 		for _, firstTolerance := range []float64{millimetre, 0.1} {
 			start := build(t, terrain(40, c.spacing), nil, meshtree.Options{Tolerance: firstTolerance}).tree

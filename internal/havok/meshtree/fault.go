@@ -6,41 +6,47 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
-// The rules that a Fault can name.
-const (
-	RuleContainment  = "containment"
-	RuleReachability = "reachability"
-	RuleKeys         = "keys"
-	RuleTables       = "tables"
-)
-
 // Fault is one kind of problem in a tree. Its message gives the first place, and how many there are.
 type Fault struct {
 	Rule, Message string
-	Box           geom.Box // around the first place; empty when there is none
+	Box           geom.Box   // around the first place; empty when there is none
+	Places        []geom.Box // around each place that has a box
+	Tolerated     bool       // files that games run have the same problem, and it leaves no hole
 }
 
-// faultList keeps the first fault of each kind, and counts the rest.
+// faultList gathers problems by kind.
 type faultList struct {
 	kinds  map[string]int // by format string, the index of the fault
 	faults []Fault
 	counts []int
 }
 
-func (l *faultList) add(rule string, place Domain, format string, args ...any) {
-	if i, ok := l.kinds[format]; ok {
-		l.counts[i]++
-		return
-	}
-	if l.kinds == nil {
-		l.kinds = map[string]int{}
-	}
+// add records a problem, and returns the fault that stands for its kind.
+func (l *faultList) add(rule string, place Domain, format string, args ...any) *Fault {
 	if !place.finite() {
 		place = emptyDomain
 	}
-	l.kinds[format] = len(l.faults)
-	l.faults = append(l.faults, Fault{rule, fmt.Sprintf(format, args...), place.Box()})
-	l.counts = append(l.counts, 1)
+	index, known := l.kinds[format]
+	if !known {
+		if l.kinds == nil {
+			l.kinds = map[string]int{}
+		}
+		index = len(l.faults)
+		l.kinds[format] = index
+		l.faults = append(l.faults, Fault{Rule: rule, Message: fmt.Sprintf(format, args...), Box: place.Box()})
+		l.counts = append(l.counts, 0)
+	}
+	l.counts[index]++
+	fault := &l.faults[index]
+	if place != emptyDomain {
+		fault.Places = append(fault.Places, place.Box())
+	}
+	return fault
+}
+
+func (l *faultList) tolerate(rule string, place Domain, format string, args ...any) {
+	fault := l.add(rule, place, format, args...)
+	fault.Tolerated = true
 }
 
 func (l *faultList) finish() []Fault {

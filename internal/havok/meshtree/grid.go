@@ -9,11 +9,30 @@ import (
 // grid maps whole numbers to positions.
 type grid struct{ offset, step [3]float32 }
 
+// A vertex holds x, y and z from its low end. Z has the bits that are left: 10 of 32, or 22 of 64.
+const (
+	packedBits = 11
+	sharedBits = 21
+)
+
 // The highest number on each axis of a vertex.
 var (
-	packedRange = [3]uint32{1<<11 - 1, 1<<11 - 1, 1<<10 - 1}
-	sharedRange = [3]uint32{1<<21 - 1, 1<<21 - 1, 1<<22 - 1}
+	packedRange = [3]uint32{1<<packedBits - 1, 1<<packedBits - 1, 1<<(32-2*packedBits) - 1}
+	sharedRange = [3]uint32{1<<sharedBits - 1, 1<<sharedBits - 1, 1<<(64-2*sharedBits) - 1}
 )
+
+// gridRounding bounds how far float32 arithmetic takes a grid's last point past the box that it spans,
+// as a share of the largest coordinate.
+const gridRounding = 5e-7
+
+// realMax is the largest number that Havok writes.
+var realMax = math.Float32frombits(0x7F7FFFEE)
+
+// unusedGrid is what Havok leaves in a section without packed vertices.
+var unusedGrid = grid{
+	offset: [3]float32{realMax, realMax, realMax},
+	step:   [3]float32{-infinity, -infinity, -infinity},
+}
 
 // gridOver returns the grid whose numbers from 0 to highest span d.
 func gridOver(d Domain, highest [3]uint32) grid {
@@ -24,40 +43,42 @@ func gridOver(d Domain, highest [3]uint32) grid {
 	return g
 }
 
-func (s *Section) grid() grid { return grid{s.Offset, s.Step} }
+func (s *Section) grid() grid { return grid{offset: s.Offset, step: s.Step} }
+
+// coarsestStep passes over a step that is not a number.
+func (g *grid) coarsestStep() (coarsest float64) {
+	for _, step := range g.step {
+		if float64(step) > coarsest {
+			coarsest = float64(step)
+		}
+	}
+	return coarsest
+}
 
 // along rounds the product before it adds, as the engine does. Without the conversion some platforms would fuse the two.
 func (g *grid) along(axis int, n uint32) float32 {
 	return g.offset[axis] + float32(float32(n)*g.step[axis])
 }
 
-func (g *grid) packed(v uint32) [3]float32 {
-	return [3]float32{g.along(0, v&0x7FF), g.along(1, v>>11&0x7FF), g.along(2, v>>22)}
+func (g *grid) decodePacked(code uint32) [3]float32 {
+	const mask = 1<<packedBits - 1
+	return [3]float32{g.along(0, code&mask), g.along(1, code>>packedBits&mask), g.along(2, code>>(2*packedBits))}
 }
 
-func (g *grid) shared(v uint64) [3]float32 {
-	return [3]float32{g.along(0, uint32(v&0x1FFFFF)), g.along(1, uint32(v>>21&0x1FFFFF)), g.along(2, uint32(v>>42))}
+func (g *grid) decodeShared(code uint64) [3]float32 {
+	const mask = 1<<sharedBits - 1
+	x, y, z := uint32(code&mask), uint32(code>>sharedBits&mask), uint32(code>>(2*sharedBits))
+	return [3]float32{g.along(0, x), g.along(1, y), g.along(2, z)}
 }
 
-// unusedGrid is what Havok leaves in a section without packed vertices.
-var unusedGrid = grid{
-	offset: [3]float32{hugeFloat, hugeFloat, hugeFloat},
-	step:   [3]float32{-infinity, -infinity, -infinity},
+func (g *grid) encodePacked(p geom.Vec) uint32 {
+	x, y, z := g.nearest(0, p.X, packedRange[0]), g.nearest(1, p.Y, packedRange[1]), g.nearest(2, p.Z, packedRange[2])
+	return x | y<<packedBits | z<<(2*packedBits)
 }
 
-var hugeFloat = math.Float32frombits(0x7F7FFFEE)
-
-// gridRounding bounds how far float32 arithmetic takes a grid's last point past the box that it spans,
-// as a share of the largest coordinate.
-const gridRounding = 5e-7
-
-func (g *grid) pack(p geom.Vec) uint32 {
-	return g.nearest(0, p.X, packedRange[0]) | g.nearest(1, p.Y, packedRange[1])<<11 | g.nearest(2, p.Z, packedRange[2])<<22
-}
-
-func (g *grid) share(p geom.Vec) uint64 {
+func (g *grid) encodeShared(p geom.Vec) uint64 {
 	x, y, z := g.nearest(0, p.X, sharedRange[0]), g.nearest(1, p.Y, sharedRange[1]), g.nearest(2, p.Z, sharedRange[2])
-	return uint64(x) | uint64(y)<<21 | uint64(z)<<42
+	return uint64(x) | uint64(y)<<sharedBits | uint64(z)<<(2*sharedBits)
 }
 
 // nearest returns the number that decodes closest to x.

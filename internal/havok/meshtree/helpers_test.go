@@ -36,7 +36,8 @@ func terrain(side int, spacing float64) geom.Mesh {
 func soup(r *rand.Rand, n int) geom.Mesh {
 	var m geom.Mesh
 	for i := range n {
-		center, size := r3.Scale(20*r.Float64(), solids.Direction(r)), math.Pow(10, 2.5*r.Float64()-2)
+		center := r3.Scale(20*r.Float64(), solids.Direction(r))
+		size := math.Pow(10, 2.5*r.Float64()-2)
 		for range 3 {
 			m.Vertices = append(m.Vertices, r3.Add(center, r3.Scale(size, solids.Direction(r))))
 		}
@@ -63,7 +64,7 @@ type built struct {
 // build returns a tree that passes Check.
 func build(tb testing.TB, m geom.Mesh, values []uint32, opt meshtree.Options) built {
 	tb.Helper()
-	tree, report, err := meshtree.Build(m, values, opt)
+	tree, report, err := meshtree.Build(tb.Context(), m, values, opt)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -74,7 +75,7 @@ func build(tb testing.TB, m geom.Mesh, values []uint32, opt meshtree.Options) bu
 	if len(d.Triangles) != report.Triangles || report.Triangles+report.Degenerate != len(m.Triangles) || d.Dead+d.ConvexPieces != 0 {
 		tb.Fatalf("%d triangles became %d, with the report %+v", len(m.Triangles), len(d.Triangles), report)
 	}
-	return built{tree, d, report}
+	return built{tree: tree, Decoded: d, report: report}
 }
 
 func decode(tb testing.TB, tree *meshtree.Tree) *meshtree.Decoded {
@@ -122,15 +123,19 @@ func wantSameTriangles(t *testing.T, m geom.Mesh, values []uint32, got built) {
 	for i := range boxes {
 		boxes[i] = geom.BoxOf(got.Corners(i))
 	}
-	nodes, taken := bvh.Build(boxes), make([]bool, len(boxes))
+	nodes := bvh.Build(boxes)
+	taken := make([]bool, len(boxes))
 	for i := range m.Triangles {
-		want, match, best := corners(m, i), int32(-1), math.Inf(1)
+		want := corners(m, i)
+		match := int32(-1)
+		best := math.Inf(1)
 		overlapping(nodes, 0, geom.BoxOf(want[0]).Grow(2*got.report.MaxError), func(j int32) {
 			if taken[j] || values != nil && got.Values[j] != values[i] {
 				return
 			}
 			if e := cornerError(want, corners(got.Mesh, int(j))); e < best {
-				match, best = j, e
+				match = j
+				best = e
 			}
 		})
 		if best > got.report.MaxError {
@@ -142,8 +147,13 @@ func wantSameTriangles(t *testing.T, m geom.Mesh, values []uint32, got built) {
 
 func clone(t *meshtree.Tree) *meshtree.Tree {
 	c := *t
-	c.Nodes, c.Sections, c.Primitives, c.Runs = slices.Clone(t.Nodes), slices.Clone(t.Sections), slices.Clone(t.Primitives), slices.Clone(t.Runs)
-	c.SharedIndices, c.PackedVertices, c.SharedVertices = slices.Clone(t.SharedIndices), slices.Clone(t.PackedVertices), slices.Clone(t.SharedVertices)
+	c.Nodes = slices.Clone(t.Nodes)
+	c.Sections = slices.Clone(t.Sections)
+	c.Primitives = slices.Clone(t.Primitives)
+	c.Runs = slices.Clone(t.Runs)
+	c.SharedIndices = slices.Clone(t.SharedIndices)
+	c.PackedVertices = slices.Clone(t.PackedVertices)
+	c.SharedVertices = slices.Clone(t.SharedVertices)
 	for i := range c.Sections {
 		c.Sections[i].Nodes = slices.Clone(c.Sections[i].Nodes)
 	}

@@ -8,72 +8,90 @@ import (
 )
 
 // inherit finds the vertices that an edit left alone, and keeps for them as much of the previous domain as fits.
-func (b *builder) inherit(positions positionTable, bounds geom.Box) error {
-	old, err := b.Previous.Decode()
+func (b *builder) inherit(distinct *positionSet, bounds geom.Box) error {
+	previous := b.options.Previous
+	old, err := previous.Decode()
 	if err != nil {
 		return err
 	}
-	homes := make([]uint16, len(old.Vertices))
+	sectionOf := make([]uint16, len(old.Vertices))
 	for i, corners := range old.Triangles {
 		for _, v := range corners {
-			homes[v] = old.SectionOf[i]
+			sectionOf[v] = old.SectionOf[i]
 		}
 	}
-	kept := false
-	for v, p := range old.Vertices {
-		if n := *positions.entry(b.vertices, p); n != 0 {
-			b.vertices[n-1].home, kept = int32(homes[v]), true
+	anyKept := false
+	for v, position := range old.Vertices {
+		if index, found := distinct.find(position); found {
+			b.vertices[index].oldSection = int32(sectionOf[v])
+			anyKept = true
 		}
 	}
-	if was := b.Previous.Domain.Box(); kept && b.Previous.Domain.finite() {
-		x := span{bounds.Min.X, bounds.Max.X}.succeeding(span{was.Min.X, was.Max.X}, b.Tolerance)
-		y := span{bounds.Min.Y, bounds.Max.Y}.succeeding(span{was.Min.Y, was.Max.Y}, b.Tolerance)
-		z := span{bounds.Min.Z, bounds.Max.Z}.succeeding(span{was.Min.Z, was.Max.Z}, b.Tolerance)
-		b.domain = DomainOf(geom.Box{Min: geom.V(x.low, y.low, z.low), Max: geom.V(x.high, y.high, z.high)})
+	if anyKept && previous.Domain.finite() {
+		b.domain = nextDomain(previous.Domain.Box(), bounds, b.options.Tolerance)
 	}
 	return nil
+}
+
+// nextDomain returns the domain to store for geometry within bounds. Every change of it rounds the shared vertices again.
+func nextDomain(old, bounds geom.Box, tolerance float64) Domain {
+	var low, high [3]float64
+	for axis := range 3 {
+		next := nextSpan(spanOf(old, axis), spanOf(bounds, axis), tolerance)
+		low[axis], high[axis] = next.low, next.high
+	}
+	return DomainOf(geom.Box{Min: geom.V(low[0], low[1], low[2]), Max: geom.V(high[0], high[1], high[2])})
 }
 
 // span is one axis of a domain.
 type span struct{ low, high float64 }
 
-// succeeding returns the span to store for geometry that covers s. Every change of span rounds the shared vertices again.
-func (s span) succeeding(old span, tolerance float64) span {
+func spanOf(b geom.Box, axis int) span {
+	return span{low: geom.Array(b.Min)[axis], high: geom.Array(b.Max)[axis]}
+}
+
+func (s span) length() float64 { return s.high - s.low }
+
+func nextSpan(old, needed span, tolerance float64) span {
 	rounding := gridRounding * max(math.Abs(old.low), math.Abs(old.high))
-	growsDown, growsUp := s.low < old.low-rounding, s.high > old.high+rounding
-	length := s.high - s.low
-	if !growsDown && !growsUp && old.high-old.low <= 2*length {
+	growsDown := needed.low < old.low-rounding
+	growsUp := needed.high > old.high+rounding
+	if !growsDown && !growsUp && old.length() <= 2*needed.length() {
 		return old
 	}
 	// Where one rounding is a noticeable part of the tolerance, leave room for the next edits.
-	if length/float64(sharedRange[0]) > tolerance/16 {
-		if growsDown {
-			s.low -= length / 4
-		}
-		if growsUp {
-			s.high += length / 4
-		}
+	step := needed.length() / float64(sharedRange[0])
+	if step <= tolerance/16 {
+		return needed
 	}
-	return s
+	room := needed.length() / 4
+	if growsDown {
+		needed.low -= room
+	}
+	if growsUp {
+		needed.high += room
+	}
+	return needed
 }
 
-// inheritedGrid returns the grid of the previous section that most of the given vertices come from.
-func (b *builder) inheritedGrid(slots []slot) (g grid, ok bool) {
-	var buffer [maxVertices]int32
-	homes := buffer[:0]
-	for i := range slots {
-		if s := &slots[i]; !s.border && s.home >= 0 {
-			homes = append(homes, s.home)
+// inheritedGrid returns the grid of the previous section that most of this one's own vertices come from.
+func (d *drafter) inheritedGrid() (g grid, found bool) {
+	sections := make([]int32, 0, maxVertices)
+	for i := range d.vertices {
+		if v := &d.vertices[i]; !v.onBorder && v.oldSection != noSection {
+			sections = append(sections, v.oldSection)
 		}
 	}
-	slices.Sort(homes)
-	most, run := 0, 0
-	for i, home := range homes {
-		if run++; i > 0 && home != homes[i-1] {
-			run = 1
+	slices.Sort(sections)
+	var most, count int
+	for i, number := range sections {
+		if i > 0 && number != sections[i-1] {
+			count = 0
 		}
-		if s := &b.Previous.Sections[home]; run > most && s.NumPacked > 0 {
-			most, g = run, s.grid()
+		count++
+		if s := &d.builder.options.Previous.Sections[number]; count > most && s.NumPacked > 0 {
+			most = count
+			g = s.grid()
 		}
 	}
 	return g, most > 0

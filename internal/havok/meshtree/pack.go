@@ -9,71 +9,109 @@ import (
 // chooseGrid packs the section's vertices on the grid that takes most of them: one that spans them, or the one that they had.
 func (d *drafter) chooseGrid() grid {
 	bounds := geom.EmptyBox()
-	for i := range d.slots {
-		if s := &d.slots[i]; !s.border {
-			bounds = bounds.Extend(s.wanted)
+	for i := range d.vertices {
+		if v := &d.vertices[i]; !v.onBorder {
+			bounds = bounds.Extend(v.wanted)
 		}
 	}
 	fresh := gridOver(DomainOf(bounds), packedRange)
-	packed := d.packOn(&fresh)
-	if old, ok := d.inheritedGrid(d.slots); ok {
-		if d.packOn(&old) >= packed {
-			return old
-		}
-		d.packOn(&fresh)
+	packedOnFresh := d.packOn(&fresh)
+	old, found := d.inheritedGrid()
+	if !found {
+		return fresh
 	}
+	packedOnOld := d.packOn(&old)
+	if packedOnOld >= packedOnFresh {
+		return old
+	}
+	d.packOn(&fresh)
 	return fresh
 }
 
 // packOn packs the vertices that g is fine enough for, shares the others, and returns how many it packed.
 func (d *drafter) packOn(g *grid) (count int) {
-	room := d.domain.Box()
-	room = room.Grow(gridRounding*room.Reach() - d.Margin)
-	for i := range d.slots {
-		s := &d.slots[i]
-		s.unpack()
-		if s.border {
+	options := &d.builder.options
+	room := d.builder.domain.Box()
+	room = room.Grow(gridRounding*room.Reach() - options.Margin)
+	for i := range d.vertices {
+		v := &d.vertices[i]
+		v.share()
+		if v.onBorder {
 			continue
 		}
-		allowed := geom.Distance(s.wanted, geom.Widen(s.asShared))
-		if s.home < 0 {
-			allowed = max(allowed, d.Tolerance)
+		allowed := geom.Distance(v.wanted, geom.Widen(v.asShared))
+		if v.oldSection == noSection {
+			allowed = max(allowed, options.Tolerance)
 		}
-		code := g.pack(s.wanted)
-		stored := g.packed(code)
+		code := g.encodePacked(v.wanted)
+		stored := g.decodePacked(code)
+		position := geom.Widen(stored)
 		// An inherited grid can round a vertex out of the domain.
-		if p := geom.Widen(stored); geom.Distance(s.wanted, p) <= allowed && room.Overhang(geom.Box{Min: p, Max: p}) <= 0 {
-			s.isPacked, s.code, s.stored = true, code, stored
+		if geom.Distance(v.wanted, position) <= allowed && room.Overhang(geom.Box{Min: position, Max: position}) <= 0 {
+			v.isPacked = true
+			v.packedCode = code
+			v.stored = stored
 			count++
 		}
 	}
 	return count
 }
 
-func (s *slot) unpack() { s.isPacked, s.stored = false, s.asShared }
+func (v *localVertex) share() {
+	v.isPacked = false
+	v.stored = v.asShared
+}
 
-// protectTriangles shares the corners of every triangle that packing would collapse, flip or badly tilt.
+// protectFaces shares the corners of every face that packing would spoil.
 // That moves corners of its neighbours, so it goes round until nothing changes.
-func (d *drafter) protectTriangles() {
+func (d *drafter) protectFaces() {
 	for changed := true; changed; {
 		changed = false
-		for _, l := range d.leaves {
-			for half := range l.slots.triangles() {
-				a, b, c := &d.slots[l.slots[0]], &d.slots[l.slots[1+half]], &d.slots[l.slots[2+half]]
-				if (a.isPacked || b.isPacked || c.isPacked) && distorted(a, b, c) {
-					a.unpack()
-					b.unpack()
-					c.unpack()
-					changed = true
-				}
+		for _, f := range d.faces {
+			a, b, c, last := d.cornersOf(f)
+			if !a.isPacked && !b.isPacked && !c.isPacked && !last.isPacked {
+				continue
 			}
+			switch {
+			case isDistorted(a, b, c):
+				shareAll(a, b, c)
+			case c != last && isDistorted(a, c, last):
+				shareAll(a, c, last)
+			case d.keepFlat && f.flat && !d.isStoredFlat(f):
+				shareFarthest(a, b, c, last)
+			default:
+				continue
+			}
+			changed = true
 		}
 	}
 }
 
-// distorted reports whether storing a triangle changes its normal by half its length, which allows a tilt of 30° at most.
-func distorted(a, b, c *slot) bool {
+func shareAll(corners ...*localVertex) {
+	for _, v := range corners {
+		v.share()
+	}
+}
+
+// shareFarthest shares the corner that packing moves most, which is often enough. One of them must be packed.
+func shareFarthest(corners ...*localVertex) {
+	var farthest *localVertex
+	most := -1.0
+	for _, v := range corners {
+		if moved := geom.Distance(v.wanted, geom.Widen(v.stored)); v.isPacked && moved > most {
+			farthest = v
+			most = moved
+		}
+	}
+	farthest.share()
+}
+
+// isDistorted reports whether packing changes a triangle's normal by half its length, which allows a tilt of 30° at most.
+func isDistorted(a, b, c *localVertex) bool {
+	if !a.isPacked && !b.isPacked && !c.isPacked {
+		return false
+	}
 	wanted := normal(a.wanted, b.wanted, c.wanted)
-	stored := normal(geom.Widen(a.stored), geom.Widen(b.stored), geom.Widen(c.stored))
-	return 4*r3.Norm2(r3.Sub(stored, wanted)) >= r3.Norm2(wanted)
+	change := r3.Sub(normal(geom.Widen(a.stored), geom.Widen(b.stored), geom.Widen(c.stored)), wanted)
+	return 4*dot(change, change) >= dot(wanted, wanted)
 }

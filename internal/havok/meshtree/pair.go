@@ -1,8 +1,9 @@
 package meshtree
 
 import (
-	"slices"
+	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -10,151 +11,122 @@ import (
 type face struct {
 	corners [4]uint32
 	value   uint32
+	flat    bool // a quad that is flat and convex before quantising
 }
 
-func (f *face) bounds(vertices []vertex) geom.Box {
-	c := f.corners
-	return geom.BoxOf(vertices[c[0]].wanted, vertices[c[1]].wanted, vertices[c[2]].wanted, vertices[c[3]].wanted)
+func quadOf(corners [4]uint32, positions []geom.Vec) quad {
+	return quad{a: positions[corners[0]], b: positions[corners[1]], c: positions[corners[2]], d: positions[corners[3]]}
 }
 
-// edge is a side of a triangle: the triangle's index times 4, plus the corner where the side starts.
-type edge uint32
-
-func (e edge) triangle() int { return int(e >> 2) }
-
-// corners returns the two ends of e, and the corner across from it.
-func (e edge) corners(triangles []triangle) (from, to, across uint32) {
-	c := &triangles[e.triangle()].corners
-	switch e & 3 {
-	case 0:
-		return c[0], c[1], c[2]
-	case 1:
-		return c[1], c[2], c[0]
-	}
-	return c[2], c[0], c[1]
-}
-
-// match is two sides that could be the diagonal of a quad.
-type match struct {
-	first, second edge
+// candidate is two sides that could be the diagonal of a quad.
+type candidate struct {
+	first, second side
 	rank          uint8 // lower is better
+	flat          bool
 }
 
+// A quad's growth is the area of its box over the sum of its triangles' boxes.
 const (
-	// worstGrowth is the largest that a quad's box may be, in area, beside the sum of its triangles' boxes. The best is a half.
+	bestGrowth  = 0.5
 	worstGrowth = 1.25
-	// ranks is how finely matches are ordered.
-	ranks = 64
-	// mostRivals bounds the work on an edge that many triangles share. A two-sided wall has four on each.
-	mostRivals = 7
+	// growthRanks is how finely candidates are ordered by growth. The flat ones take the first ranks, and the others as many more.
+	growthRanks = 64
+	// rejected is the rank of a candidate that grows too much.
+	rejected = 2 * growthRanks
 )
 
-// pair joins triangles into quads, those first whose boxes overlap best.
-func pair(triangles []triangle, vertices []vertex) []face {
-	matches := findMatches(triangles, len(vertices))
-	rankMatches(matches, triangles, vertices)
-	var byRank [ranks][]int32
-	for i, m := range matches {
-		if m.rank < ranks {
-			byRank[m.rank] = append(byRank[m.rank], int32(i))
-		}
-	}
-	chosen := make([]int32, len(triangles)) // per triangle, its match's index plus one
-	count := len(triangles)
-	for _, rank := range byRank {
-		for _, i := range rank {
-			if first, second := &chosen[matches[i].first.triangle()], &chosen[matches[i].second.triangle()]; *first == 0 && *second == 0 {
-				*first, *second = i+1, i+1
-				count--
+func (c candidate) corners(triangles [][3]uint32) [4]uint32 {
+	from, to, across := c.first.corners(triangles)
+	_, _, beyond := c.second.corners(triangles)
+	return [4]uint32{to, across, from, beyond}
+}
+
+// candidateQuads returns every pair of neighbours that could be a quad, ranked.
+func (v valuedMesh) candidateQuads() []candidate {
+	candidates := make([]candidate, 0, 3*len(v.values)/2)
+	for sides := range edgesOf(v.mesh) {
+		for i, first := range sides {
+			for _, second := range sides[i+1:] {
+				if v.canJoin(first, second) {
+					candidates = append(candidates, candidate{first: first, second: second})
+				}
 			}
 		}
 	}
+	parallel.Ranges(len(candidates), leastParallelItems, func(start, end int) {
+		for i := start; i < end; i++ {
+			candidates[i].assess(v.mesh)
+		}
+	})
+	return candidates
+}
 
-	faces := make([]face, 0, count)
-	for i, t := range triangles {
+// canJoin reports whether two sides of one edge make a quad. The two faces of a wall don't: b = d marks a convex piece.
+func (v valuedMesh) canJoin(first, second side) bool {
+	from, _, across := first.corners(v.mesh.Triangles)
+	_, to, beyond := second.corners(v.mesh.Triangles)
+	return from == to && across != beyond && v.values[first.triangle()] == v.values[second.triangle()]
+}
+
+// assess ranks flat quads first, since bodies slide smoothly over them, and then those whose triangles' boxes overlap best.
+func (c *candidate) assess(m geom.Mesh) {
+	q := quadOf(c.corners(m.Triangles), m.Vertices)
+	low, high := geom.Min(q.a, q.c), geom.Max(q.a, q.c)
+	firstLow, firstHigh := geom.Min(low, q.b), geom.Max(high, q.b)
+	first := halfArea(firstLow, firstHigh)
+	second := halfArea(geom.Min(low, q.d), geom.Max(high, q.d))
+	growth := halfArea(geom.Min(firstLow, q.d), geom.Max(firstHigh, q.d)) / (first + second)
+	if !(growth < worstGrowth) {
+		c.rank = rejected
+		return
+	}
+	c.rank = uint8(max(growth-bestGrowth, 0) / (worstGrowth - bestGrowth) * growthRanks)
+	c.flat = q.flatAndConvex()
+	if !c.flat {
+		c.rank += growthRanks
+	}
+}
+
+func halfArea(low, high geom.Vec) float64 {
+	size := r3.Sub(high, low)
+	return float64(size.X*(size.Y+size.Z)) + float64(size.Y*size.Z)
+}
+
+// faces returns the best candidates as quads, and the triangles that are left over.
+func (v valuedMesh) faces(candidates []candidate) []face {
+	chosen, quads := choose(candidates, len(v.values))
+	faces := make([]face, 0, len(v.values)-quads)
+	for i, t := range v.mesh.Triangles {
 		if chosen[i] == 0 {
-			faces = append(faces, face{[4]uint32{t.corners[0], t.corners[1], t.corners[2], t.corners[2]}, t.value})
-		} else if m := matches[chosen[i]-1]; m.first.triangle() == i {
-			faces = append(faces, m.quad(triangles))
+			faces = append(faces, face{corners: [4]uint32{t[0], t[1], t[2], t[2]}, value: v.values[i]})
+			continue
+		}
+		if c := candidates[chosen[i]-1]; c.first.triangle() == i {
+			faces = append(faces, face{corners: c.corners(v.mesh.Triangles), value: v.values[i], flat: c.flat})
 		}
 	}
 	return faces
 }
 
-func (m match) quad(triangles []triangle) face {
-	c, a, b := m.first.corners(triangles)
-	_, _, d := m.second.corners(triangles)
-	return face{[4]uint32{a, b, c, d}, triangles[m.first.triangle()].value}
-}
-
-// valid reports whether two sides on the same ends make a quad. The two faces of a wall don't: b = d marks a convex piece.
-func (m match) valid(triangles []triangle) bool {
-	from, _, b := m.first.corners(triangles)
-	_, to, d := m.second.corners(triangles)
-	return from == to && b != d && triangles[m.first.triangle()].value == triangles[m.second.triangle()].value
-}
-
-func findMatches(triangles []triangle, vertexCount int) []match {
-	sides, ends := sidesByVertex(triangles, vertexCount)
-	matches := make([]match, 0, len(sides)/2)
-	start := int32(0)
-	for _, end := range ends {
-		around := sides[start:end]
-		start = end
-		slices.Sort(around)
-		for i, side := range around {
-			for j := i + 1; j < len(around) && j <= i+mostRivals && around[j]>>32 == side>>32; j++ {
-				if m := (match{first: edge(side), second: edge(around[j])}); m.valid(triangles) {
-					matches = append(matches, m)
-				}
+// choose takes the candidates by rank while both of their triangles are free.
+// It returns for each triangle the index of its candidate plus one, or 0.
+func choose(candidates []candidate, triangles int) (chosen []int32, quads int) {
+	var byRank [rejected][]int32
+	for i, c := range candidates {
+		if c.rank < rejected {
+			byRank[c.rank] = append(byRank[c.rank], int32(i))
+		}
+	}
+	chosen = make([]int32, triangles)
+	for _, rank := range &byRank {
+		for _, i := range rank {
+			first, second := candidates[i].first.triangle(), candidates[i].second.triangle()
+			if chosen[first] == 0 && chosen[second] == 0 {
+				chosen[first] = i + 1
+				chosen[second] = i + 1
+				quads++
 			}
 		}
 	}
-	return matches
-}
-
-// sidesByVertex groups every side under its lower vertex, as the higher vertex << 32 | the edge, and says where each group ends.
-func sidesByVertex(triangles []triangle, vertexCount int) (sides []uint64, ends []int32) {
-	next := make([]int32, vertexCount)
-	for _, t := range triangles {
-		a, b, c := t.corners[0], t.corners[1], t.corners[2]
-		next[min(a, b)]++
-		next[min(b, c)]++
-		next[min(c, a)]++
-	}
-	var start int32
-	for v, count := range next {
-		next[v], start = start, start+count
-	}
-	sides = make([]uint64, 3*len(triangles))
-	for i, t := range triangles {
-		for k, from := range t.corners {
-			to := t.corners[(k+1)%3]
-			low := min(from, to)
-			sides[next[low]] = uint64(max(from, to))<<32 | uint64(i<<2|k)
-			next[low]++
-		}
-	}
-	return sides, next
-}
-
-func rankMatches(matches []match, triangles []triangle, vertices []vertex) {
-	inParallel(len(matches), 4096, func(from, to int) {
-		for i := from; i < to; i++ {
-			q := matches[i].quad(triangles).corners
-			a, b, c, d := &vertices[q[0]].asShared, &vertices[q[1]].asShared, &vertices[q[2]].asShared, &vertices[q[3]].asShared
-			var first, second, both [3]float64
-			for k := range 3 {
-				low, high := min(a[k], c[k]), max(a[k], c[k])
-				lowB, highB, lowD, highD := min(low, b[k]), max(high, b[k]), min(low, d[k]), max(high, d[k])
-				first[k], second[k], both[k] = float64(highB-lowB), float64(highD-lowD), float64(max(highB, highD)-min(lowB, lowD))
-			}
-			growth := halfArea(both) / (halfArea(first) + halfArea(second))
-			matches[i].rank = uint8(min(max((growth-0.5)/(worstGrowth-0.5), 0), 1) * ranks)
-		}
-	})
-}
-
-func halfArea(size [3]float64) float64 {
-	return float64(size[0]*(size[1]+size[2])) + float64(size[1]*size[2])
+	return chosen, quads
 }

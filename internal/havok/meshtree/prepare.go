@@ -2,69 +2,96 @@ package meshtree
 
 import (
 	"errors"
-	"slices"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
-// vertex is a position of the mesh being built.
+var errNoTriangles = errors.New("the mesh has no triangle with any area; give it faces, or remove it")
+
+// vertex is what the builder knows of a position before the sections are cut.
 type vertex struct {
-	wanted   geom.Vec
-	shared   uint64     // its code as a shared vertex
-	asShared [3]float32 // where that code puts it
-	home     int32      // a section of the previous tree that has a vertex exactly here, or -1
+	sharedCode uint64
+	asShared   [3]float32 // where that code puts it
+	oldSection int32      // a section of the previous tree that has a vertex exactly here, or noSection
 }
 
-type triangle struct {
-	corners [3]uint32
-	value   uint32
+const noSection = -1
+
+// valuedMesh is a mesh with a value for each triangle.
+type valuedMesh struct {
+	mesh   geom.Mesh
+	values []uint32
 }
 
 // prepare sets the vertices and the domain, and returns the triangles that have an area.
-func (b *builder) prepare(m geom.Mesh, values []uint32) ([]triangle, error) {
-	positions, triangles := b.weld(m, values)
-	if len(triangles) == 0 {
-		return nil, errNoTriangles
+func (b *builder) prepare(m geom.Mesh, values []uint32) (valuedMesh, error) {
+	triangles, distinct := withArea(m, values)
+	if len(triangles.values) == 0 {
+		return valuedMesh{}, errNoTriangles
 	}
-	bounds := geom.EmptyBox()
+	b.positions = triangles.mesh.Vertices
+	b.vertices = make([]vertex, len(b.positions))
 	for i := range b.vertices {
-		bounds = bounds.Extend(b.vertices[i].wanted)
+		b.vertices[i].oldSection = noSection
 	}
-	bounds = bounds.Grow(b.Margin)
+	bounds := triangles.mesh.Bounds().Grow(b.options.Margin)
 	b.domain = DomainOf(bounds)
-	if b.Previous != nil {
-		if err := b.inherit(positions, bounds); err != nil {
-			return nil, err
+	if b.options.Previous != nil {
+		if err := b.inherit(distinct, bounds); err != nil {
+			return valuedMesh{}, err
 		}
 	}
 	if !b.domain.finite() {
-		return nil, errors.New("the mesh is too large to store; check its scale")
+		return valuedMesh{}, errors.New("the mesh is too large to store; check its scale")
 	}
-
-	g := gridOver(b.domain, sharedRange)
-	inParallel(len(b.vertices), 4096, func(from, to int) {
-		for i := from; i < to; i++ {
-			v := &b.vertices[i]
-			v.shared = g.share(v.wanted)
-			v.asShared = g.shared(v.shared)
-		}
-	})
-	// Any vertex can end up shared, so a triangle has to survive that grid.
-	triangles = slices.DeleteFunc(triangles, func(t triangle) bool {
-		at := func(k int) geom.Vec { return geom.Widen(b.vertices[t.corners[k]].asShared) }
-		return normal(at(0), at(1), at(2)) == geom.Vec{}
-	})
-	if len(triangles) == 0 {
-		return nil, errNoTriangles
+	b.encodeShared()
+	b.dropCollapsed(&triangles)
+	if len(triangles.values) == 0 {
+		return valuedMesh{}, errNoTriangles
 	}
 	return triangles, nil
 }
 
-// normal is as long as twice the triangle's area. It rounds each product, because a fused one would leave
-// a remainder where two corners coincide.
-func normal(a, b, c geom.Vec) geom.Vec {
-	u, v := r3.Sub(b, a), r3.Sub(c, a)
-	return geom.V(float64(u.Y*v.Z)-float64(u.Z*v.Y), float64(u.Z*v.X)-float64(u.X*v.Z), float64(u.X*v.Y)-float64(u.Y*v.X))
+// withArea returns the triangles that have an area, over one vertex for each position that they use.
+func withArea(m geom.Mesh, values []uint32) (valuedMesh, *positionSet) {
+	kept := make([]uint32, 0, len(m.Triangles))
+	mesh, distinct := merged(m, func(triangle int) bool {
+		if !hasArea(m.Corners(triangle)) {
+			return false
+		}
+		var value uint32
+		if values != nil {
+			value = values[triangle]
+		}
+		kept = append(kept, value)
+		return true
+	})
+	return valuedMesh{mesh: mesh, values: kept}, distinct
+}
+
+func (b *builder) encodeShared() {
+	g := gridOver(b.domain, sharedRange)
+	parallel.Ranges(len(b.vertices), leastParallelItems, func(start, end int) {
+		for i := start; i < end; i++ {
+			v := &b.vertices[i]
+			v.sharedCode = g.encodeShared(b.positions[i])
+			v.asShared = g.decodeShared(v.sharedCode)
+		}
+	})
+}
+
+// dropCollapsed drops the triangles that have no area on the shared grid, since any vertex can end up shared.
+func (b *builder) dropCollapsed(triangles *valuedMesh) {
+	at := func(v uint32) geom.Vec { return geom.Widen(b.vertices[v].asShared) }
+	kept := 0
+	for i, t := range triangles.mesh.Triangles {
+		if hasArea(at(t[0]), at(t[1]), at(t[2])) {
+			triangles.mesh.Triangles[kept] = t
+			triangles.values[kept] = triangles.values[i]
+			kept++
+		}
+	}
+	triangles.mesh.Triangles = triangles.mesh.Triangles[:kept]
+	triangles.values = triangles.values[:kept]
 }

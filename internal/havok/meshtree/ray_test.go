@@ -14,7 +14,9 @@ import (
 
 // forEachNode goes through a sound tree's boxes, and skips what lies below a node when enter returns false.
 func forEachNode(nodes []meshtree.BoxNode, enter func(node meshtree.BoxNode, key uint32, isPrimitive bool) bool) {
-	skipBelow, sectionDepth, section := math.MaxInt, math.MaxInt, 0
+	skipBelow := math.MaxInt
+	sectionDepth := math.MaxInt
+	section := 0
 	for _, node := range nodes {
 		if node.Depth > skipBelow {
 			continue
@@ -23,7 +25,8 @@ func forEachNode(nodes []meshtree.BoxNode, enter func(node meshtree.BoxNode, key
 		if node.Depth <= sectionDepth {
 			sectionDepth = math.MaxInt
 			if node.Leaf >= 0 {
-				sectionDepth, section = node.Depth, node.Leaf
+				sectionDepth = node.Depth
+				section = node.Leaf
 			}
 		}
 		if !enter(node, uint32(section<<8|node.Leaf<<1), node.Leaf >= 0 && node.Depth > sectionDepth) {
@@ -35,7 +38,8 @@ func forEachNode(nodes []meshtree.BoxNode, enter func(node meshtree.BoxNode, key
 type ray struct{ from, along geom.Vec }
 
 func (r ray) meets(b geom.Box) bool {
-	from, along, low, high := geom.Array(r.from), geom.Array(r.along), geom.Array(b.Min), geom.Array(b.Max)
+	from, along := geom.Array(r.from), geom.Array(r.along)
+	low, high := geom.Array(b.Min), geom.Array(b.Max)
 	enter, leave := 0.0, math.Inf(1)
 	for k := range 3 {
 		first, second := (low[k]-from[k])/along[k], (high[k]-from[k])/along[k]
@@ -80,10 +84,11 @@ func TestRaysHitWhatBruteForceHits(t *testing.T) {
 		for range 100 {
 			// Aiming just inside a corner finds a box that is slightly too small.
 			aim := r.IntN(len(got.Triangles))
-			c, k := corners(got.Mesh, aim), r.IntN(3)
+			c := corners(got.Mesh, aim)
+			k := r.IntN(3)
 			target := geom.Lerp(c[k], geom.Lerp(c[(k+1)%3], c[(k+2)%3], 0.5), 0.01)
 			along := solids.Direction(r)
-			shot := ray{r3.Sub(target, r3.Scale(30, along)), along}
+			shot := ray{from: r3.Sub(target, r3.Scale(30, along)), along: along}
 			var want []uint32
 			for i, key := range got.Keys {
 				if shot.hits(got.Corners(i)) {

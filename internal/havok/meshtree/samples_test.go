@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
-	"github.com/hkxkit/hkxkit/internal/havok/shape/shapetest"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/shapetest"
 )
 
 // brokenSample is the one sample whose tree doesn't fit its geometry.
@@ -48,6 +48,7 @@ func TestSamplesRebuildWithTheSameTriangles(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			got := build(t, d.Mesh, d.Values, fine)
 			wantSameTriangles(t, d.Mesh, d.Values, got)
+			wantTruthfulOrder(t, got)
 			if got.report.MaxError > millimetre || got.report.Pages != 1 {
 				t.Errorf("%+v", got.report)
 			}
@@ -61,15 +62,18 @@ func TestTreesMatchHavoks(t *testing.T) {
 		if len(d.Triangles) <= 400 {
 			return
 		}
-		ours := build(t, d.Mesh, d.Values, meshtree.Options{Tolerance: 0.1, Margin: marginOf(havok, d)}).tree
-		costRatio, sizeRatio := cost(ours)/cost(havok), size(ours)/size(havok)
+		ours := build(t, d.Mesh, d.Values, meshtree.Options{Tolerance: millimetre, Margin: marginOf(havok, d)}).tree
+		costRatio := cost(ours) / cost(havok)
+		sizeRatio := size(ours) / size(havok)
 		t.Logf("%s: cost %.1f / %.1f = %.3f, bytes %.0f / %.0f = %.3f", name, cost(ours), cost(havok), costRatio, size(ours), size(havok), sizeRatio)
-		logCost, logSize, meshes = logCost+math.Log(costRatio), logSize+math.Log(sizeRatio), meshes+1
+		logCost += math.Log(costRatio)
+		logSize += math.Log(sizeRatio)
+		meshes++
 	})
 	meanCost, meanSize := math.Exp(logCost/meshes), math.Exp(logSize/meshes)
 	t.Logf("geometric mean of %v meshes: cost %.3f, bytes %.3f", meshes, meanCost, meanSize)
-	if !(meanCost <= 1 && meanSize <= 1.05) {
-		t.Error("want at most 1 times Havok's cost and 1.05 times its bytes")
+	if !(meanCost <= 0.82 && meanSize <= 0.87) {
+		t.Error("want at most 0.82 times Havok's cost and 0.87 times its bytes")
 	}
 }
 
@@ -87,5 +91,29 @@ func TestEditingTheLargestSample(t *testing.T) {
 	t.Logf("drift %.2g, %d shared vertices, size ×%.2f", drift, len(last.tree.SharedVertices), size(last.tree)/size(tree))
 	if last.tree.Domain == tree.Domain || drift > millimetre/16 || size(last.tree) > size(tree) {
 		t.Error("want a new domain, a drift within a sixteenth of the tolerance, and no more bytes")
+	}
+}
+
+// The house also has welding data from triangles that merely pass near an edge, which the rule leaves out.
+func TestWeldingRuleOnTheSamples(t *testing.T) {
+	var meshes, reproduced int
+	var triangles, agreeing float64
+	forEachRealTree(t, func(name string, _ *meshtree.Tree, d *meshtree.Decoded) {
+		if !d.HasWelding() {
+			return
+		}
+		agreement := d.WeldingAgreement()
+		meshes++
+		triangles += float64(len(d.Triangles))
+		agreeing += agreement * float64(len(d.Triangles))
+		if agreement >= 0.99 {
+			reproduced++
+		} else if !strings.Contains(name, "MayorHouse") {
+			t.Errorf("%s: the rule gives %.3f of the stored values", name, agreement)
+		}
+	})
+	t.Logf("%d of %d meshes, and %.0f of %.0f triangles", reproduced, meshes, agreeing, triangles)
+	if meshes != 19 || reproduced != 11 {
+		t.Errorf("the rule reproduces %d of %d meshes, want 11 of 19", reproduced, meshes)
 	}
 }

@@ -1,4 +1,4 @@
-// Package meshtree decodes, checks and builds Havok's compressed mesh tree. It knows no container.
+// Package meshtree decodes, checks and builds Havok's compressed mesh tree. It knows no file format.
 package meshtree
 
 // Tree is a compressed mesh with its fields unpacked, the same for every version and byte order.
@@ -15,9 +15,6 @@ type Tree struct {
 	SharedVertices   []uint64
 	Runs             []Run
 }
-
-// Domain is a box as files store it.
-type Domain struct{ Min, Max [3]float32 }
 
 // Section is a group of at most 127 primitives with a tree and a vertex grid of its own.
 type Section struct {

@@ -11,10 +11,10 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// The rules that joints can break. Reports name them, so they never change.
+// The rules that joints can break.
 const (
-	RuleJoint = "joint"
-	RuleAngle = "angle" // a limit beyond a full turn, which is what degrees in place of radians give
+	RuleJoint = scene.RuleJoint
+	RuleAngle = scene.RuleAngle
 )
 
 // Check returns the rules that the shapes and joints break, and what could not be checked.

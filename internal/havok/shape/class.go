@@ -12,7 +12,7 @@ import (
 )
 
 // shapeClass is what we know of one of Havok's classes and its subclasses. Each has a file of its own, and a row in one of
-// the three tables below, so a class that lacks one of its table's methods doesn't compile.
+// the tables below, so a class that lacks one of its table's methods doesn't compile.
 type shapeClass interface {
 	// check reports the rules that the shape breaks, without those of its children.
 	check(c *checker, v object.Value)
@@ -51,7 +51,14 @@ type convexClass interface {
 type meshClass interface {
 	leafClass
 	// write stores a mesh and redoes every table around its tree. Old is what v held, or nil.
-	write(e *Editor, v object.Value, mesh Triangles, old *meshFacts, build func(values []uint32) *meshtree.Tree)
+	write(e *Editor, v object.Value, mesh Triangles, old *meshFacts, build treeBuilder)
+}
+
+// readOnlyClass is a leaf that we show and export, but can't write.
+type readOnlyClass interface {
+	leafClass
+	// decodes is false for a shape that uses a part of its class that we don't know. It then counts as of an unknown class.
+	decodes(v object.Value) bool
 }
 
 // parentClass is a shape that holds others.
@@ -104,6 +111,9 @@ var (
 		"hkpBvCompressedMeshShape": hkpMesh{},
 		"hknpCompressedMeshShape":  hknpMesh{},
 	}
+	readOnlyClasses = map[string]readOnlyClass{
+		"hkpStorageExtendedMeshShape": storageMesh{},
+	}
 	parentClasses = map[string]parentClass{
 		"hkpListShape":              list{},
 		"hkpStaticCompoundShape":    staticCompound{},
@@ -126,6 +136,9 @@ func classOf(class *object.Type) shapeClass {
 			return known
 		}
 		if known, ok := meshClasses[t.Name]; ok {
+			return known
+		}
+		if known, ok := readOnlyClasses[t.Name]; ok {
 			return known
 		}
 		if known, ok := parentClasses[t.Name]; ok {

@@ -11,7 +11,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
-	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -62,8 +61,12 @@ func hullLeaf(kind scene.Kind, points []geom.Vec, faces [][]int, radius float64)
 	if !ok {
 		mesh = computedMesh(points)
 	}
-	return &leaf{geometry: &scene.Geometry{Kind: kind, Mesh: mesh, Radius: radius}, core: points, radius: radius,
-		mass: func() mass.Properties { return mass.OfHull(mustHull(points), radius) }}
+	return &leaf{
+		geometry: &scene.Geometry{Kind: kind, Mesh: mesh, Radius: radius},
+		core:     points,
+		radius:   radius,
+		mass:     func() mass.Properties { return mass.OfHull(mustHull(points), radius) },
+	}
 }
 
 func storedMesh(points []geom.Vec, faces [][]int) (mesh geom.Mesh, ok bool) {
@@ -92,20 +95,33 @@ func computedMesh(points []geom.Vec) geom.Mesh {
 }
 
 func sphereLeaf(s primitive.Sphere) *leaf {
-	return &leaf{geometry: &scene.Geometry{Kind: scene.Sphere, Mesh: s.Mesh(), Radius: s.Radius}, core: []geom.Vec{s.Center}, radius: s.Radius,
-		mass: func() mass.Properties { return mass.OfSphere(s) }}
+	return &leaf{
+		geometry: &scene.Geometry{Kind: scene.Sphere, Mesh: s.Mesh(), Radius: s.Radius},
+		core:     []geom.Vec{s.Center},
+		radius:   s.Radius,
+		mass:     func() mass.Properties { return mass.OfSphere(s) },
+	}
 }
 
 func capsuleLeaf(c primitive.Capsule) *leaf {
-	return &leaf{geometry: &scene.Geometry{Kind: scene.Capsule, Mesh: c.Mesh(), Radius: c.Radius}, core: []geom.Vec{c.A, c.B}, radius: c.Radius,
-		mass: func() mass.Properties { return mass.OfCapsule(c) }}
+	return &leaf{
+		geometry: &scene.Geometry{Kind: scene.Capsule, Mesh: c.Mesh(), Radius: c.Radius},
+		core:     []geom.Vec{c.A, c.B},
+		radius:   c.Radius,
+		mass:     func() mass.Properties { return mass.OfCapsule(c) },
+	}
 }
 
 // cylinderLeaf takes the cylinder's outer size, of which radius rounds the rims.
 func cylinderLeaf(c primitive.Cylinder, radius float64) *leaf {
 	core := grown(c, -radius).Mesh().Vertices
-	return &leaf{geometry: &scene.Geometry{Kind: scene.Cylinder, Mesh: c.Mesh(), Radius: radius}, core: core, radius: radius,
-		sag: c.Radius * (1 - math.Cos(2*math.Pi/float64(len(core)))), mass: func() mass.Properties { return mass.OfCylinder(c) }}
+	return &leaf{
+		geometry: &scene.Geometry{Kind: scene.Cylinder, Mesh: c.Mesh(), Radius: radius},
+		core:     core,
+		radius:   radius,
+		sag:      c.Radius * (1 - math.Cos(2*math.Pi/float64(len(core)))),
+		mass:     func() mass.Properties { return mass.OfCylinder(c) },
+	}
 }
 
 // axisOf returns the direction from a to b, or Z when they are the same point.
@@ -129,31 +145,4 @@ func cylinderCore(e *Editor, c Convex) (core primitive.Cylinder, radius float64)
 		e.Warn("the cylinder is too small for a convex radius of %s, so it gets %s", words.Length(c.Radius), words.Length(radius))
 	}
 	return grown(c.Cylinder, -radius), radius
-}
-
-// checkPlanes tests that no vertex lies in front of a plane, and that each plane lies at most gap from the nearest vertex.
-func (c *checker) checkPlanes(planes object.Value, count int, points []geom.Vec, gap float64) {
-	// Havok's own hulls have vertices up to 2 mm outside a plane.
-	box := geom.BoxOf(points...)
-	slack := 0.0025 + meshtree.Slack(box)
-	if count*len(points) > 1<<24 {
-		object.Fail("it has %d planes and %d vertices, far more than the engine takes", count, len(points))
-	}
-	for i := range count {
-		p, front := plane(planes.Index(i)), math.Inf(-1)
-		for _, point := range points {
-			front = max(front, p.Distance(point))
-		}
-		switch {
-		case !(math.Abs(r3.Norm(p.Normal)-1) < 1e-3):
-			c.fault(ruleHull, box, "the normal of plane %d has length %.4g, not 1", i, r3.Norm(p.Normal))
-		case !(front <= slack):
-			c.fault(ruleHull, box, "a vertex lies %.4g m outside plane %d", front, i)
-		case -front > gap+slack:
-			c.fault(ruleHull, box, "plane %d lies %.4g m from the nearest vertex", i, -front)
-		default:
-			continue
-		}
-		return
-	}
 }

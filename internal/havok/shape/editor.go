@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -25,6 +26,7 @@ const (
 // After Finish the hierarchy is stale: serialise the graph, and read that.
 type Editor struct {
 	*Hierarchy
+	Context   context.Context // ends the building of a mesh, and hears of its progress
 	Holders   *object.Holders
 	Tolerance float64 // how far a mesh's vertex may move
 	Anew      bool    // bodies become other things: their mass follows the new volume, and old tuning is dropped
@@ -52,7 +54,7 @@ type note struct {
 
 // Edit starts editing. Version is the container's.
 func (h *Hierarchy) Edit(version string, tolerance float64) *Editor {
-	e := &Editor{Hierarchy: h, Tolerance: tolerance, placed: map[*object.Item]int{}, Holders: h.graph.Holders(),
+	e := &Editor{Hierarchy: h, Context: context.Background(), Tolerance: tolerance, placed: map[*object.Item]int{}, Holders: h.graph.Holders(),
 		templates: map[string]object.Value{}, changed: map[*object.Item]bool{}, renumbered: map[*object.Item]bool{},
 		oldSolids: map[*object.Item]mass.Properties{}, oldBodies: map[*scene.Body]mass.Properties{}}
 	if version = strings.TrimPrefix(version, "hk_"); len(version) >= 4 {
@@ -135,6 +137,9 @@ func (e *Editor) slotOf(n *Node) child {
 func (e *Editor) checkWritable(n *Node) {
 	if e.year >= readOnlyYear && n.value.Is("hknpShape") {
 		object.Fail("the shapes of Havok %d are read-only, since none of the three games uses them", e.year)
+	}
+	if is[readOnlyClass](e.partOf(n.value).class) {
+		refuseReadOnly(n)
 	}
 	for above := n; above != nil; above = above.Parent {
 		// Of a stock class that inference could only measure, we know too few fields to keep it consistent.

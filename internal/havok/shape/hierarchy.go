@@ -164,6 +164,9 @@ func (h *Hierarchy) survey(v object.Value, depth int) *part {
 		return p
 	}
 	p = &part{class: classOf(v.Type), nodes: 1, open: true}
+	if class, ok := p.class.(readOnlyClass); ok && !class.decodes(v) {
+		p.class = nil
+	}
 	h.parts[v.Item] = p
 	checkSize(len(h.parts), 0)
 	h.surveyed.add(v, p.class)

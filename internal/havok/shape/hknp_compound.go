@@ -98,7 +98,7 @@ func (f hknpCompound) check(c *checker, v object.Value) {
 		c.checkLeaves("tree", "child", found, err, boxes, 0)
 	}
 	if trees.simd.Valid() {
-		checkSimd(c, trees.simd, "child", boxes, 0, true)
+		checkSimd(c, trees.simd, "child", boxes, 0)
 	}
 	if trees == (compoundTrees{}) {
 		c.unchecked("its tree is missing, or of a class that hkxkit doesn't know")

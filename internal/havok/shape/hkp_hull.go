@@ -38,13 +38,15 @@ func (hkpHull) faces(v object.Value) (faces [][]int, whole bool) {
 		if int(count) > len(indices) {
 			return nil, false
 		}
-		faces, indices = append(faces, widened(indices[:count])), indices[count:]
+		faces = append(faces, widened(indices[:count]))
+		indices = indices[count:]
 	}
 	return faces, len(indices) == 0
 }
 
 func (f hkpHull) decode(v object.Value) *leaf {
-	points, count := f.vertices(v), v.Get("numVertices").Int()
+	points := f.vertices(v)
+	count := v.Get("numVertices").Int()
 	if count < 1 || count > len(points) || !geom.Finite(geom.BoxOf(points[:count]...).Size()) {
 		object.Fail("it claims %d vertices and stores %d, or one is not a number", count, len(points))
 	}
@@ -53,19 +55,20 @@ func (f hkpHull) decode(v object.Value) *leaf {
 }
 
 func (f hkpHull) check(c *checker, v object.Value) {
-	l, stored, planes := c.leafOf(v), f.vertices(v), v.Get("planeEquations")
+	l := c.leafOf(v)
+	padding := f.vertices(v)[len(l.core):]
+	planes := v.Get("planeEquations")
 	box := geom.BoxOf(l.core...)
 	c.checkBox(centredBox(v), box, "vertices")
-	if slices.ContainsFunc(stored[len(l.core):], func(p geom.Vec) bool { return !slices.Contains(l.core, p) }) {
+	if slices.ContainsFunc(padding, func(p geom.Vec) bool { return !slices.Contains(l.core, p) }) {
 		c.fault(ruleHull, box, "the padding after its %d vertices is not a copy of one", len(l.core))
 	}
 	if planes.Len() < 4 && len(l.core) >= 4 {
 		c.fault(ruleHull, box, "it has %d planes, which can't enclose it", planes.Len())
 	}
-	// Planes usually lie the radius outside the vertices. Shrinking a hull by its radius leaves some up to twice as far.
-	c.checkPlanes(planes, planes.Len(), l.core, 2*l.radius+0.01*box.Diagonal())
+	c.checkPlanes(readPlanes(planes, planes.Len(), l.core), hkpPlaneRule(l.radius, box))
 	faces, whole := f.faces(v)
-	if !whole || slices.ContainsFunc(slices.Concat(faces...), func(i int) bool { return i >= len(l.core) }) {
+	if !whole || !namesOnly(faces, len(l.core)) {
 		c.fault(ruleHull, box, "its connectivity doesn't match its %d vertices", len(l.core))
 	}
 }

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
@@ -9,92 +10,135 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-const (
-	noWelding      = 6
-	paletteEntries = 256
-)
-
-// hkpMesh is hkpBvCompressedMeshShape. A run's value indexes two palettes, and has welding data above.
+// hkpMesh is hkpBvCompressedMeshShape. The two low bytes of a run's value index two palettes, and the rest is welding data.
 type hkpMesh struct{}
 
-func (hkpMesh) weight(v object.Value) int { return treeWeight(v.Get("tree")) }
+// The values of weldingType that real files have.
+const (
+	weldingAnticlockwise = 0
+	weldingNone          = 6
+)
 
-// palettes returns the filters and the user data. Either is nil when its flag is off.
-func (hkpMesh) palettes(v object.Value) (filters, userData []uint32) {
-	if v.Get("hasPerPrimitiveCollisionFilterInfo").Uint() != 0 {
-		filters = object.Words[uint32](v.Get("collisionFilterInfoPalette"))
-	}
-	if v.Get("hasPerPrimitiveUserData").Uint() != 0 {
-		userData = object.Words[uint32](v.Get("userDataPalette"))
-	}
-	return filters, userData
+// leastWeldingAgreement is how much of a mesh's welding data our rule must reproduce before it may write that mesh's.
+const leastWeldingAgreement = 0.99
+
+// palette is a table of the values that triangles can have.
+type palette struct {
+	flag, field string
+	shift       int // of its index in a run's value
+	noun        string
 }
 
-func (f hkpMesh) decode(v object.Value) *leaf {
-	filters, userData := f.palettes(v)
-	return decodeMesh(v.Get("tree"), length(v.Get("convexRadius")), func(value uint32) (s scene.Surface) {
-		if i := int(value & 0xFF); i < len(filters) {
+const paletteEntries = 256
+
+var (
+	filterPalette   = palette{flag: "hasPerPrimitiveCollisionFilterInfo", field: "collisionFilterInfoPalette", shift: 0, noun: "filters"}
+	userDataPalette = palette{flag: "hasPerPrimitiveUserData", field: "userDataPalette", shift: 8, noun: "surfaces"}
+)
+
+// read returns nil when the palette's flag is off.
+func (p palette) read(v object.Value) []uint32 {
+	if v.Get(p.flag).Uint() == 0 {
+		return nil
+	}
+	return object.Words[uint32](v.Get(p.field))
+}
+
+func (p palette) write(v object.Value, entries []uint32, used bool) {
+	flag := 1
+	if !used {
+		flag = 0
+		entries = nil
+	}
+	v.Get(p.flag).SetInt(flag)
+	object.SetWords(v.Get(p.field), entries)
+}
+
+func (p palette) indexIn(value uint32) int { return int(value >> p.shift % paletteEntries) }
+
+// encode returns the part of a run's value that names an entry, which it adds if it is new.
+func (p palette) encode(entries *[]uint32, entry uint32) uint32 {
+	index := slices.Index(*entries, entry)
+	if index < 0 {
+		index = len(*entries)
+		*entries = append(*entries, entry)
+	}
+	if index == paletteEntries {
+		object.Fail("this kind of mesh holds at most %d different %s; use fewer materials, or split the object", paletteEntries, p.noun)
+	}
+	return uint32(index) << p.shift
+}
+
+func (hkpMesh) weight(v object.Value) int                { return treeWeight(v.Get("tree")) }
+func (hkpMesh) keyBits(_ *Hierarchy, v object.Value) int { return v.Get("tree.bitsPerKey").Int() }
+func (hkpMesh) hknpDataClass() string                    { return "" }
+
+func (hkpMesh) searchTree(h *Hierarchy, v object.Value) []meshtree.BoxNode { return h.meshBoxes(v) }
+func (hkpMesh) repair(e *Editor, n *Node) bool                             { return e.repairMesh(n) }
+func (hkpMesh) transform(e *Editor, n *Node, by geom.Similarity)           { e.transformMesh(n, by) }
+
+func (hkpMesh) decode(v object.Value) *leaf {
+	filters, userData := filterPalette.read(v), userDataPalette.read(v)
+	return decodeMesh(v.Get("tree"), length(v.Get("convexRadius")), func(value uint32) scene.Surface {
+		s := scene.Surface{HasFilter: len(filters) > 0}
+		if i := filterPalette.indexIn(value); i < len(filters) {
 			s.Filter = filters[i]
 		}
-		if i := int(value >> 8 & 0xFF); i < len(userData) {
+		if i := userDataPalette.indexIn(value); i < len(userData) {
 			s.Value = uint64(userData[i])
 		}
-		s.HasFilter = len(filters) > 0
 		return s
 	})
 }
 
-func (f hkpMesh) check(c *checker, v object.Value) {
+func (hkpMesh) check(c *checker, v object.Value) {
 	facts := c.leafOf(v).mesh
 	checkTree(c, v.Get("tree"), facts)
-	filters, userData := f.palettes(v)
-	if slices.ContainsFunc(facts.Values, func(value uint32) bool {
-		return filters != nil && int(value&0xFF) >= len(filters) || userData != nil && int(value>>8&0xFF) >= len(userData)
-	}) {
-		c.fault(ruleTables, geom.EmptyBox(), "a triangle's filter or surface lies beyond the end of its palette")
+	for _, p := range []palette{filterPalette, userDataPalette} {
+		entries := p.read(v)
+		beyondEnd := func(value uint32) bool { return p.indexIn(value) >= len(entries) }
+		if entries != nil && slices.ContainsFunc(facts.Values, beyondEnd) {
+			c.fault(ruleTables, geom.EmptyBox(), "a triangle's filter or surface lies beyond the end of its palette")
+			return
+		}
 	}
 }
 
-func (f hkpMesh) write(e *Editor, v object.Value, mesh Triangles, old *meshFacts, build func([]uint32) *meshtree.Tree) {
-	oldFilters, oldUserData := f.palettes(v)
+func (hkpMesh) write(e *Editor, v object.Value, mesh Triangles, old *meshFacts, build treeBuilder) {
+	oldUserData := userDataPalette.read(v)
+	hasUserData := oldUserData != nil
+	hasFilters := filterPalette.read(v) != nil
 	var filters, userData []uint32
-	hasFilters, hasUserData := oldFilters != nil, oldUserData != nil
 	values := make([]uint32, len(mesh.Surfaces))
 	for i, s := range mesh.Surfaces {
-		if s.Value > 0xFFFFFFFF {
+		if s.Value > math.MaxUint32 {
 			object.Fail("%s doesn't fit the 32 bits that this mesh has for a surface; rename the material", s.Name())
 		}
-		hasFilters, hasUserData = hasFilters || s.HasFilter, hasUserData || s.Value != 0
-		values[i] = paletteIndex(&filters, s.Filter, "filters") | paletteIndex(&userData, uint32(s.Value), "surfaces")<<8
+		hasFilters = hasFilters || s.HasFilter
+		hasUserData = hasUserData || s.Value != 0
+		values[i] = filterPalette.encode(&filters, s.Filter) | userDataPalette.encode(&userData, uint32(s.Value))
 	}
-	writeTree(v.Get("tree"), build(values))
-
-	setPalette := func(flag, field string, has bool, palette []uint32) {
-		if v.Get(flag).SetInt(1); !has {
-			v.Get(flag).SetInt(0)
-			palette = nil
-		}
-		object.SetWords(v.Get(field), palette)
+	welding := keepsWelding(e, v, old)
+	writeTree(v.Get("tree"), build(values, welding))
+	if !welding {
+		v.Get("weldingType").SetInt(weldingNone)
 	}
-	setPalette("hasPerPrimitiveCollisionFilterInfo", "collisionFilterInfoPalette", hasFilters, filters)
-	setPalette("hasPerPrimitiveUserData", "userDataPalette", hasUserData, userData)
+	filterPalette.write(v, filters, hasFilters)
+	userDataPalette.write(v, userData, hasUserData)
 	reorderNames(v.Find("userStringPalette"), oldUserData, userData)
-
-	if old != nil && v.Get("weldingType").Int() != noWelding && slices.ContainsFunc(old.Values, func(value uint32) bool { return value>>16 != 0 }) {
-		e.emptied("welding data")
-	}
-	v.Get("weldingType").SetInt(noWelding)
 }
 
-func paletteIndex(palette *[]uint32, value uint32, what string) uint32 {
-	i := slices.Index(*palette, value)
-	if i < 0 {
-		if i = len(*palette); i == paletteEntries {
-			object.Fail("this kind of mesh holds at most %d different %s; use fewer materials, or split the object", paletteEntries, what)
-		}
-		*palette = append(*palette, value)
+// keepsWelding reports whether the mesh had welding data that our rule reproduces, and warns if it had others.
+func keepsWelding(e *Editor, v object.Value, old *meshFacts) bool {
+	weldingType := v.Get("weldingType").Int()
+	if old == nil || weldingType == weldingNone || !old.HasWelding() {
+		return false
 	}
-	return uint32(i)
+	if weldingType == weldingAnticlockwise && old.WeldingAgreement() >= leastWeldingAgreement {
+		return true
+	}
+	e.emptied("welding data")
+	return false
 }
 
 // reorderNames keeps a palette of names beside the user data that they belong to.
@@ -111,11 +155,3 @@ func reorderNames(names object.Value, before, after []uint32) {
 		name.SetText(nameOf[after[i]])
 	}
 }
-
-func (hkpMesh) keyBits(_ *Hierarchy, v object.Value) int { return v.Get("tree.bitsPerKey").Int() }
-func (hkpMesh) hknpDataClass() string                    { return "" }
-
-func (hkpMesh) searchTree(h *Hierarchy, v object.Value) []meshtree.BoxNode { return h.meshBoxes(v) }
-func (hkpMesh) repair(e *Editor, n *Node) bool                             { return e.repairMesh(n) }
-
-func (hkpMesh) transform(e *Editor, n *Node, by geom.Similarity) { e.transformMesh(n, by) }

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"slices"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/mass"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
@@ -22,6 +24,9 @@ type Triangles struct {
 	Surfaces []scene.Surface
 }
 
+// treeBuilder builds the tree of the mesh that is being written, with a value for each triangle.
+type treeBuilder func(values []uint32, welding bool) *meshtree.Tree
+
 func decodeMesh(tree object.Value, radius float64, surfaceOf func(value uint32) scene.Surface) *leaf {
 	t := readTree(tree)
 	decoded, err := t.Decode()
@@ -29,25 +34,41 @@ func decodeMesh(tree object.Value, radius float64, surfaceOf func(value uint32) 
 		object.Fail("%w", err)
 	}
 	g := &scene.Geometry{Kind: scene.Mesh, Mesh: decoded.Mesh, Radius: radius, Step: decoded.Step, SectionOf: decoded.SectionOf}
-	l := &leaf{geometry: g, core: g.Vertices, radius: radius, mesh: &meshFacts{Decoded: decoded, tree: t}}
-	l.mass = func() mass.Properties { return meshMass(g.Mesh) }
-
 	g.SurfaceOf = make([]uint32, len(decoded.Values))
-	indexOf := map[scene.Surface]uint32{}
+	var surfaces surfaceTable
 	for i, value := range decoded.Values {
 		if i > 0 && value == decoded.Values[i-1] {
 			g.SurfaceOf[i] = g.SurfaceOf[i-1]
-			continue
+		} else {
+			g.SurfaceOf[i] = surfaces.indexOf(surfaceOf(value))
 		}
-		surface := surfaceOf(value)
-		index, known := indexOf[surface]
-		if !known {
-			index = uint32(len(l.surfaces))
-			indexOf[surface], l.surfaces = index, append(l.surfaces, surface)
-		}
-		g.SurfaceOf[i] = index
 	}
-	return l
+	return &leaf{
+		geometry: g,
+		surfaces: surfaces.list,
+		core:     g.Vertices,
+		radius:   radius,
+		mass:     func() mass.Properties { return meshMass(g.Mesh) },
+		mesh:     &meshFacts{Decoded: decoded, tree: t},
+	}
+}
+
+// surfaceTable numbers a mesh's surfaces in the order of their first use.
+type surfaceTable struct {
+	list    []scene.Surface
+	indices map[scene.Surface]uint32
+}
+
+func (t *surfaceTable) indexOf(surface scene.Surface) uint32 {
+	if index, known := t.indices[surface]; known {
+		return index
+	}
+	if t.indices == nil {
+		t.indices = map[scene.Surface]uint32{}
+	}
+	t.indices[surface] = uint32(len(t.list))
+	t.list = append(t.list, surface)
+	return t.indices[surface]
 }
 
 // meshMass treats an open mesh as its box, which is all that can be said of its inside.
@@ -63,15 +84,13 @@ func meshMass(m geom.Mesh) mass.Properties {
 }
 
 func checkTree(c *checker, tree object.Value, facts *meshFacts) {
-	for _, f := range facts.tree.Check() {
-		c.fault(f.Rule, f.Box, "%s", f.Message)
-	}
+	c.addMeshFaults(facts.tree.Check())
 	checkPackedCounts(c, tree)
 }
 
 // triangles returns a decoded mesh in the form that writing takes.
 func (l *leaf) triangles() Triangles {
-	t := Triangles{l.geometry.Mesh, make([]scene.Surface, len(l.geometry.Triangles))}
+	t := Triangles{Mesh: l.geometry.Mesh, Surfaces: make([]scene.Surface, len(l.geometry.Triangles))}
 	for i := range t.Surfaces {
 		t.Surfaces[i] = l.surfaces[l.geometry.SurfaceIndex(i)]
 	}
@@ -80,8 +99,9 @@ func (l *leaf) triangles() Triangles {
 
 // treeWeight counts a quad twice and any other primitive once.
 func treeWeight(tree object.Value) (weight int) {
-	for p := tree.Get("primitives").Bytes(4); len(p) >= 4; p = p[4:] {
-		if weight++; p[2] != p[3] && p[1] != p[3] {
+	for p := range slices.Chunk(tree.Get("primitives").Bytes(4), 4) {
+		weight++
+		if p[2] != p[3] && p[1] != p[3] {
 			weight++
 		}
 	}

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"math"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/meshtree"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -9,7 +11,7 @@ import (
 // readTree unpacks a compressed mesh tree of either family. Its nodes and primitives share the file's memory.
 func readTree(v object.Value) *meshtree.Tree {
 	t := &meshtree.Tree{
-		Nodes:            v.Get("nodes").Bytes(5),
+		Nodes:            v.Get("nodes").Bytes(meshtree.TopNodeBytes),
 		Domain:           domain(v.Get("domain")),
 		NumPrimitiveKeys: v.Get("numPrimitiveKeys").Int(),
 		BitsPerKey:       v.Get("bitsPerKey").Int(),
@@ -28,7 +30,11 @@ func readTree(v object.Value) *meshtree.Tree {
 		t.Runs = make([]meshtree.Run, runs.Len())
 		value, index, count := runFields(runs.Index(0))
 		for i, run := range runs.Each {
-			t.Runs[i] = meshtree.Run{Value: uint32(run.Member(value).Uint()), Index: uint8(run.Member(index).Uint()), Count: uint8(run.Member(count).Uint())}
+			t.Runs[i] = meshtree.Run{
+				Value: uint32(run.Member(value).Uint()),
+				Index: uint8(run.Member(index).Uint()),
+				Count: uint8(run.Member(count).Uint()),
+			}
 		}
 	}
 	return t
@@ -42,12 +48,17 @@ func runFields(run object.Value) (value, index, count *object.Field) {
 func splitsCounts(section object.Value) bool { return section.Has("firstPrimitiveIndex") }
 
 func readSection(v object.Value) meshtree.Section {
-	s := meshtree.Section{Nodes: v.Get("nodes").Bytes(4), Domain: domain(v.Get("domain")), LeafIndex: v.Get("leafIndex").Int(), Page: v.Get("page").Int()}
+	s := meshtree.Section{
+		Nodes:     v.Get("nodes").Bytes(meshtree.SectionNodeBytes),
+		Domain:    domain(v.Get("domain")),
+		LeafIndex: v.Get("leafIndex").Int(),
+		Page:      v.Get("page").Int(),
+	}
 	grid := v.Get("codecParms")
 	for k := range 3 {
 		s.Offset[k], s.Step[k] = grid.Lane(k), grid.Lane(3+k)
 	}
-	number := func(name string) int { return int(v.Get(name).Uint() & 0xFFFFFFFF) }
+	number := func(name string) int { return int(v.Get(name).Uint() & math.MaxUint32) }
 	if splitsCounts(v) {
 		s.FirstPacked, s.NumPacked = number("firstPackedVertexIndex"), number("numPackedVertices")
 		s.FirstShared, s.NumShared = number("firstSharedVertexIndex"), -1
@@ -55,18 +66,23 @@ func readSection(v object.Value) meshtree.Section {
 		s.FirstRun, s.NumRun = number("firstDataRunIndex"), number("numDataRuns")
 		return s
 	}
-	shared, primitives, runs := number("sharedVertices"), number("primitives"), number("dataRuns")
-	s.FirstPacked, s.NumPacked = number("firstPackedVertex"), shared&0xFF
-	s.FirstShared, s.NumShared = shared>>8, number("numSharedIndices")
-	s.FirstPrimitive, s.NumPrimitive = primitives>>8, primitives&0xFF
-	s.FirstRun, s.NumRun = runs>>8, runs&0xFF
+	// The count beside the first shared index is that of the packed vertices.
+	s.FirstPacked = number("firstPackedVertex")
+	s.FirstShared, s.NumPacked = splitRange(number("sharedVertices"))
+	s.NumShared = number("numSharedIndices")
+	s.FirstPrimitive, s.NumPrimitive = splitRange(number("primitives"))
+	s.FirstRun, s.NumRun = splitRange(number("dataRuns"))
 	return s
 }
+
+// Up to 2017, a section has each range in one field: the first index, and below it a byte for the count.
+func splitRange(field int) (first, count int) { return field >> 8, field & math.MaxUint8 }
+func joinRange(first, count int) int          { return first<<8 | count }
 
 // checkPackedCounts compares the two places in which older sections store their number of packed vertices.
 func checkPackedCounts(c *checker, tree object.Value) {
 	for i, section := range tree.Get("sections").Each {
-		if !splitsCounts(section) && section.Get("numPackedVertices").Uint() != section.Get("sharedVertices").Uint()&0xFF {
+		if !splitsCounts(section) && section.Get("numPackedVertices").Uint() != section.Get("sharedVertices").Uint()&math.MaxUint8 {
 			c.fault(ruleTables, geom.EmptyBox(), "section %d gives two different counts of packed vertices", i)
 			return
 		}
@@ -74,13 +90,11 @@ func checkPackedCounts(c *checker, tree object.Value) {
 }
 
 func writeTree(v object.Value, t *meshtree.Tree) {
-	v.Get("nodes").SetBytes(5, t.Nodes)
+	v.Get("nodes").SetBytes(meshtree.TopNodeBytes, t.Nodes)
 	setDomain(v.Get("domain"), t.Domain)
 	v.Get("numPrimitiveKeys").SetInt(t.NumPrimitiveKeys)
 	v.Get("bitsPerKey").SetInt(t.BitsPerKey)
 	v.Get("maxKeyValue").SetInt(int(t.MaxKeyValue))
-	// With this off, the engine reads no promise of flatness from a quad's index order.
-	v.SetIfPresent("primitiveStoresIsFlatConvex", 0)
 	v.Get("primitives").SetBytes(4, t.Primitives)
 	object.SetWords(v.Get("sharedVerticesIndex"), t.SharedIndices)
 	object.SetWords(v.Get("packedVertices"), t.PackedVertices)
@@ -102,7 +116,7 @@ func writeTree(v object.Value, t *meshtree.Tree) {
 }
 
 func writeSection(v object.Value, s *meshtree.Section) {
-	v.Get("nodes").SetBytes(4, s.Nodes)
+	v.Get("nodes").SetBytes(meshtree.SectionNodeBytes, s.Nodes)
 	setDomain(v.Get("domain"), s.Domain)
 	for k := range 3 {
 		v.Get("codecParms").SetLane(k, s.Offset[k])
@@ -122,8 +136,8 @@ func writeSection(v object.Value, s *meshtree.Section) {
 		return
 	}
 	set("firstPackedVertex", s.FirstPacked)
-	set("sharedVertices", s.FirstShared<<8|s.NumPacked)
+	set("sharedVertices", joinRange(s.FirstShared, s.NumPacked))
 	set("numSharedIndices", s.NumShared)
-	set("primitives", s.FirstPrimitive<<8|s.NumPrimitive)
-	set("dataRuns", s.FirstRun<<8|s.NumRun)
+	set("primitives", joinRange(s.FirstPrimitive, s.NumPrimitive))
+	set("dataRuns", joinRange(s.FirstRun, s.NumRun))
 }

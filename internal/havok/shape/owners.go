@@ -45,7 +45,7 @@ func (e *Editor) patternLeaf(owner *Owner) (found *Node) {
 	}
 	for n := range owner.Root.Each {
 		l := e.leafOf(n.value)
-		if l != nil && l.mesh == nil {
+		if l != nil && l.geometry.Kind != scene.Mesh {
 			return n
 		}
 		if l != nil && found == nil {

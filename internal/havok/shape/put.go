@@ -62,20 +62,23 @@ func (e *Editor) putMesh(n *Node, mesh Triangles, radius float64) meshtree.Repor
 	return e.writeMesh(n.value, mesh, radius, old, !e.Anew)
 }
 
-// writeMesh builds and stores a mesh. With steady set, vertices that old had stay where they are.
-func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *meshFacts, steady bool) (report meshtree.Report) {
+// writeMesh builds and stores a mesh. With keepVertices set, vertices that old had stay where they are.
+func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *meshFacts, keepVertices bool) (report meshtree.Report) {
 	options := meshtree.Options{Tolerance: e.Tolerance, Margin: radius}
 	if old != nil && old.ConvexPieces > 0 {
 		object.Fail("it holds %d convex pieces among its triangles, which a rebuild would lose; leave this shape as it is", old.ConvexPieces)
-	} else if old != nil && steady {
+	}
+	if old != nil && keepVertices {
 		options.Previous = old.tree
 	}
 	v.Get("convexRadius").SetFloat(radius)
-	e.partOf(v).class.(meshClass).write(e, v, mesh, old, func(values []uint32) *meshtree.Tree {
-		tree, built, err := meshtree.Build(mesh.Mesh, values, options)
-		if report = built; err != nil {
+	e.partOf(v).class.(meshClass).write(e, v, mesh, old, func(values []uint32, welding bool) *meshtree.Tree {
+		options.Welding = welding
+		tree, built, err := meshtree.Build(e.Context, mesh.Mesh, values, options)
+		if err != nil {
 			object.Fail("%w", err)
 		}
+		report = built
 		return tree
 	})
 	delete(e.parts, v.Item)
@@ -86,7 +89,7 @@ func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *
 		e.Warn("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise the option Tolerance",
 			words.Length(e.Tolerance), words.Length(report.MaxError))
 	}
-	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= 1<<16) {
+	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= meshtree.PageSize) {
 		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or repair the result with the option All and a larger value of the option Tolerance", report.Pages)
 	}
 	return report

@@ -164,13 +164,11 @@ func TestRebuildingEmptiesTablesWithAWarning(t *testing.T) {
 	value := welded.Get("tree.primitiveDataRuns").Index(0).Get("value")
 	value.SetUint(value.Uint() | 0x3DF00000)
 	mesh := later.Get("instances.elements").Index(0).Get("shape").Deref()
-	mesh.Get("triangleIsInterior.storage.words").Index(0).SetInt(5)
 	mesh.Get("edgeWeldingMap.valueAndSecondaryKeys").Append()
-	mesh.Get("data").Deref().Get("meshTree.primitiveStoresIsFlatConvex").SetInt(255)
 
 	for data, tables := range map[string][]string{
 		string(hkp.Static(old)):    {"welding data", "disabled keys"},
-		string(hknp.Static(later)): {"triangleIsInterior", "edge welding map", "connectivity", "flat-quad"},
+		string(hknp.Static(later)): {"edge welding map", "connectivity"},
 	} {
 		first, err := repairAll(documenttest.Parse(t, []byte(data)))
 		if err != nil {

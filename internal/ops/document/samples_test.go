@@ -20,6 +20,7 @@ func TestSamplesHoldWhatAnIndependentReaderFound(t *testing.T) {
 			if used := d.Types.Source == document.CompendiumTypes; used != (want["compendium"] != "") {
 				t.Errorf("its classes are %s", d.Types.Source)
 			}
+			leaveOutStorageMeshes(d.Scene)
 			info := report.Describe(d)
 			c := info.Counts
 			for column, got := range map[string]int{"bodies": c.Bodies, "mesh": c.Mesh, "hull": c.Hull, "box": c.Box, "sphere": c.Sphere,
@@ -33,6 +34,15 @@ func TestSamplesHoldWhatAnIndependentReaderFound(t *testing.T) {
 			}
 			checkBounds(t, d.Scene, want)
 		})
+	}
+}
+
+// leaveOutStorageMeshes makes them unsupported, as they are for the independent reader.
+func leaveOutStorageMeshes(s *scene.Scene) {
+	for _, shape := range s.Shapes {
+		if strings.HasSuffix(shape.Class, "StorageExtendedMeshShape") {
+			shape.Geometry = nil
+		}
 	}
 }
 

@@ -84,7 +84,9 @@ func editCopy(ctx context.Context, d *document.Document, tolerance float64, resu
 		return err
 	}
 	edited, inherited, err := d.Edit(func(draft *document.Document) (bool, error) {
-		return change(draft.World.Edit(draft.File.Version, tolerance))
+		editor := draft.World.Edit(draft.File.Version, tolerance)
+		editor.Shapes.Context = ctx
+		return change(editor)
 	})
 	if err != nil {
 		return err

@@ -20,7 +20,9 @@ func eachWritable(t *testing.T, test func(t *testing.T, d *document.Document)) {
 	for _, row := range documenttest.Collisions(t) {
 		t.Run(row["file"], func(t *testing.T) {
 			t.Parallel()
-			if d := documenttest.Sample(t, row["file"]); len(d.Scene.Decoded()) > 0 && !strings.HasPrefix(d.File.Version, "2019") {
+			d := documenttest.Sample(t, row["file"])
+			readOnly := row.Number("unsupported") > 0 || strings.HasPrefix(d.File.Version, "2019")
+			if len(d.Scene.Decoded()) > 0 && !readOnly {
 				test(t, d)
 			}
 		})
