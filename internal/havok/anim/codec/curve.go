@@ -59,8 +59,7 @@ func along(frame float32, from, to byte) float32 {
 	return (frame - float32(from)) * reciprocals[to-from]
 }
 
-// at evaluates the curve. It is de Boor's algorithm run backwards, so that it blends weights and not four lanes of points:
-// each step hands a share of every weight on to the next point.
+// at evaluates the curve.
 func (c *curve) at(frame float32) (x, y, z, w float32) {
 	if start := float32(c.knots[c.degree]); frame < start {
 		frame = start
@@ -71,32 +70,38 @@ func (c *curve) at(frame float32) (x, y, z, w float32) {
 		frame = float32(whole)
 	}
 	first := int(c.firstPoint[whole])
-	if c.degree == maxDegree {
-		return cubic(frame, (*[6]byte)(c.knots[first+1:]), (*[4][4]float32)(c.points[first:]))
-	}
 	knots := c.knots[first+1:]
-	weights := [maxDegree]float32{1}
+	points := c.points[first:]
 	switch c.degree {
 	case 1:
 		a := along(frame, knots[0], knots[1])
-		weights = [maxDegree]float32{1 - a, a}
+		p, q := &points[0], &points[1]
+		return lerp(p[0], q[0], a), lerp(p[1], q[1], a), lerp(p[2], q[2], a), lerp(p[3], q[3], a)
 	case 2:
-		a := along(frame, knots[1], knots[2])
-		b0 := (1 - a) * along(frame, knots[0], knots[2])
-		b1 := a * along(frame, knots[1], knots[3])
-		weights = [maxDegree]float32{1 - a - b0, b0 + a - b1, b1}
+		return quadratic(frame, (*[4]byte)(knots), (*[3][4]float32)(points))
+	case 3:
+		return cubic(frame, (*[6]byte)(knots), (*[4][4]float32)(points))
 	}
-	for i := range c.degree + 1 {
-		p := &c.points[first+i]
-		x += weights[i] * p[0]
-		y += weights[i] * p[1]
-		z += weights[i] * p[2]
-		w += weights[i] * p[3]
-	}
+	return points[0][0], points[0][1], points[0][2], points[0][3]
+}
+
+// quadratic and cubic are de Boor's algorithm run backwards, so that it blends weights and not four lanes of points:
+// each step hands a share of every weight on to the next point.
+func quadratic(frame float32, knots *[4]byte, p *[3][4]float32) (x, y, z, w float32) {
+	a := along(frame, knots[1], knots[2])
+
+	b0 := (1 - a) * along(frame, knots[0], knots[2])
+	w2 := a * along(frame, knots[1], knots[3])
+	w0 := 1 - a - b0
+	w1 := b0 + a - w2
+
+	x = w0*p[0][0] + w1*p[1][0] + w2*p[2][0]
+	y = w0*p[0][1] + w1*p[1][1] + w2*p[2][1]
+	z = w0*p[0][2] + w1*p[1][2] + w2*p[2][2]
+	w = w0*p[0][3] + w1*p[1][3] + w2*p[2][3]
 	return x, y, z, w
 }
 
-// cubic is the case of nearly every curve in games, and is spelled out for speed.
 func cubic(frame float32, knots *[6]byte, p *[4][4]float32) (x, y, z, w float32) {
 	a := along(frame, knots[2], knots[3])
 
