@@ -35,6 +35,7 @@ func (e *Editor) Transform(by geom.Similarity, keepMass bool) error {
 		return err
 	}
 	e.warnOfLeftBehind(by)
+	e.warnOfLooseShapes(by)
 	return nil
 }
 
@@ -190,5 +191,17 @@ func (e *Editor) warnOfLeftBehind(by geom.Similarity) {
 	}
 	if names != nil {
 		e.Shapes.Warn("hkxkit doesn't transform the data in its %s, which stays as it was", words.List(names))
+	}
+}
+
+func (e *Editor) warnOfLooseShapes(by geom.Similarity) {
+	var names []string
+	for _, root := range e.Shapes.Roots {
+		if root.Body == nil {
+			names = append(names, root.Name())
+		}
+	}
+	if names != nil && len(e.World.Bodies) > 0 && !by.IsLocal() {
+		e.Shapes.Warn("%s turned and moved about the origin, since no body holds them; if the game puts them on a body, they are now out of place", words.List(names))
 	}
 }

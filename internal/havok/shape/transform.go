@@ -79,11 +79,16 @@ func (e *Editor) transformShape(n *Node, by geom.Similarity, keepMass bool) {
 	if is[refitter](class) {
 		e.changed[n.value.Item] = true
 	}
+	mendable := is[convexClass](class) && !e.isReadOnly(n) && len(e.checkShape(n).faults) == 0
 	class.(transformer).transform(e, n, by)
 	if is[leafClass](class) {
 		delete(e.parts, n.value.Item)
 	}
 	e.reshaped = true
+	// Havok's own planes miss the vertices a little, and a scale can make that too much.
+	if mendable && len(e.checkShape(n).faults) > 0 {
+		e.partOf(n.value).class.repair(e, n)
+	}
 }
 
 func (e *Editor) transformMesh(n *Node, by geom.Similarity) {
@@ -121,3 +126,6 @@ func unmirrored(by geom.Similarity, centre, normal geom.Vec) geom.Similarity {
 	}
 	return geom.Similarity{Scale: geom.Splat(by.Factor()), Rigid: rigid}
 }
+
+// isReadOnly reports whether a shape has a layout in which we can change numbers, and which we can't write anew.
+func (e *Editor) isReadOnly(n *Node) bool { return e.year >= readOnlyYear && n.value.Is("hknpShape") }

@@ -25,6 +25,7 @@ type Types struct {
 	Source       string
 	Compendium   input.File // set for CompendiumTypes
 	Unrecognised int        // objects whose class inference could not tell
+	Unplaced     int        // shapes that those objects may place
 	Warnings     []string
 }
 
@@ -41,7 +42,7 @@ func (d *Document) findTypes(f *tagfile.File, w wrapper.Wrapper) (tagfile.Types,
 	if err != nil {
 		return nil, compendium.Missing(w.CompendiumID())
 	}
-	d.Types = Types{Source: InferredTypes, Unrecognised: inferred.Unrecognised, Warnings: rejected}
+	d.Types = Types{Source: InferredTypes, Unrecognised: inferred.Unrecognised, Unplaced: inferred.Unplaced, Warnings: rejected}
 	d.Types.warn("its compendium was not found, so its classes were inferred from its structure (%s not recognised); to be sure, pass the option Types",
 		words.Count(inferred.Unrecognised, "object"))
 	if inferred.Unplaced > 0 {

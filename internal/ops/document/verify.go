@@ -5,24 +5,26 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // Verify returns every rule that the file breaks, and warnings of what could not be checked.
 func (d *Document) Verify() (findings []scene.Finding, unchecked []string) {
 	problems := slices.Clone(d.File.Graph.Problems)
-	if fault := d.File.Wrapper.SizeFault(); fault != "" {
-		problems = append(problems, object.Problem{Rule: "wrapper", Message: fault})
+	if wrong := d.File.Wrapper.SizeFault(); wrong != "" {
+		problems = append(problems, object.Problem{Rule: "wrapper", Message: wrong})
 	}
 	for _, p := range problems {
 		findings = append(findings, scene.Finding{Rule: p.Rule, Subject: WholeFile, Message: p.Message, Box: geom.EmptyBox()})
 	}
-	inShapes, unchecked := d.World.Shapes.Check()
-	return append(findings, inShapes...), unchecked
+	inWorld, unchecked := d.World.Check()
+	return append(findings, inWorld...), unchecked
 }
 
 // WholeFile is the subject of a finding about the container or the wrapper.
@@ -47,11 +49,27 @@ func (d *Document) Edit(change func(draft *Document) (changed bool, err error)) 
 			return nil, nil, err
 		}
 	}
-	if p := d.File.Packfile; p != nil {
-		if added := result.File.Packfile.Undescribed()[len(p.Undescribed()):]; len(added) > 0 {
-			warnings = append(warnings, fmt.Sprintf("the file describes its own classes, but %s had to be added by name and signature alone", words.List(added)))
-		}
+	faults, err := d.judge(result)
+	if err != nil {
+		return nil, nil, err
 	}
+	return result, slices.Concat(d.undescribedIn(result), result.World.PulledApart(draft.World), faults), nil
+}
+
+// undescribedIn warns of the classes that an edit added to a packfile that describes its own.
+func (d *Document) undescribedIn(result *Document) []string {
+	if d.File.Packfile == nil {
+		return nil
+	}
+	added := result.File.Packfile.Undescribed()[len(d.File.Packfile.Undescribed()):]
+	if len(added) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("the file describes its own classes, but %s had to be added by name and signature alone", words.List(added))}
+}
+
+// judge returns an error for a fault of an edit's result that the document doesn't have, and warns of those that it has.
+func (d *Document) judge(result *Document) (warnings []string, err error) {
 	before, _ := d.Verify()
 	after, _ := result.Verify()
 	for _, f := range after {
@@ -59,13 +77,18 @@ func (d *Document) Edit(change func(draft *Document) (changed bool, err error)) 
 		i := slices.IndexFunc(before, func(old scene.Finding) bool {
 			return old.Rule == f.Rule && (old.Message == f.Message || old.Subject == WholeFile && f.Subject == WholeFile)
 		})
-		if i < 0 {
-			return nil, nil, d.errorf("nothing was written, because the result would fail verify: %s; undo that part of the edit", f)
+		switch {
+		case i >= 0:
+			before = slices.Delete(before, i, i+1)
+			warnings = append(warnings, fmt.Sprintf("the input's fault is still there: %s", f))
+		case f.Rule == physics.RuleAngle:
+			// Only a field that was set by its path gets here, and the user may mean it.
+			warnings = append(warnings, fmt.Sprintf("%s: %s; the file holds radians, so for degrees end the number in deg, as in 70deg", f.Subject, f.Message))
+		default:
+			return nil, fault.Errorf(fault.ErrRefused, "%s: nothing was written, because the result would fail verify: %s; undo that part of the edit", d.Path, f)
 		}
-		before = slices.Delete(before, i, i+1)
-		warnings = append(warnings, fmt.Sprintf("the input's fault is still there: %s", f))
 	}
-	return result, warnings, nil
+	return warnings, nil
 }
 
 // editError asks for the compendium when an edit failed for want of a class, and the classes were only inferred.
