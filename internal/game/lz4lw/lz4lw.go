@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 )
 
 const (
@@ -32,28 +33,27 @@ func Decode(packed []byte, size int) ([]byte, error) {
 // DecodeStart returns the first n of the size bytes in a stream of packedSize bytes.
 // It needs only as much of the stream as holds them.
 func DecodeStart(start []byte, packedSize, size, n int) ([]byte, error) {
-	if size/maxGrowth > packedSize {
-		return nil, fmt.Errorf("%d bytes of LZ4LW can't hold %d", packedSize, size)
-	}
-	tail, read := binary.Uvarint(start[:min(len(start), maxTailBytes)])
+	s := stream{packed: start, packedSize: packedSize, size: size}
+	return s.decode(n)
+}
+
+// DecodeExactly is Decode for a size that is a guess. It reports whether that size uses up the stream.
+func DecodeExactly(packed []byte, size int) ([]byte, bool) {
+	s := stream{packed: packed, packedSize: len(packed), size: size}
+	out, err := s.decode(size)
+	return out, err == nil && s.unused == 0
+}
+
+// Peek returns up to n of the first bytes of what may be a stream of any size. Past its sequences, they are nonsense.
+func Peek(start []byte, n int) []byte {
+	_, read := readTail(start)
 	if read <= 0 {
-		return nil, errors.New("it doesn't begin as LZ4LW does")
+		return nil
 	}
-	s := stream{packed: start, packedSize: packedSize, size: size, tail: int(tail)}
-	out := make([]byte, min(n, size))
-	done, err := s.readSequences(out, read)
-	if err != nil {
-		return nil, err
-	}
-	if done == len(out) {
-		return out, nil
-	}
-	tailStart := packedSize - (size - done)
-	if tailStart+len(out)-done > len(start) {
-		return nil, errCutShort
-	}
-	copy(out[done:], start[tailStart:])
-	return out, nil
+	s := stream{packed: start, packedSize: len(start), size: math.MaxInt}
+	out := make([]byte, n)
+	done, _ := s.readSequences(out, read) // without the size, the tail looks like a fault
+	return out[:done]
 }
 
 type stream struct {
@@ -61,18 +61,49 @@ type stream struct {
 	packedSize int
 	size       int
 	tail       int // the most that may be stored as it is
+	unused     int // bytes between the last sequence and the tail
 }
 
-// readSequences decodes until out is full or the tail begins, and returns how many bytes that gave.
-func (s stream) readSequences(out []byte, read int) (done int, err error) {
+func readTail(packed []byte) (tail, read int) {
+	number, read := binary.Uvarint(packed[:min(len(packed), maxTailBytes)])
+	return int(number), read
+}
+
+func (s *stream) decode(n int) ([]byte, error) {
+	if s.size/maxGrowth > s.packedSize {
+		return nil, fmt.Errorf("%d bytes of LZ4LW can't hold %d", s.packedSize, s.size)
+	}
+	tail, read := readTail(s.packed)
+	if read <= 0 {
+		return nil, errors.New("it doesn't begin as LZ4LW does")
+	}
+	s.tail = tail
+	out := make([]byte, min(n, s.size))
+	done, err := s.readSequences(out, read)
+	if err != nil {
+		return nil, err
+	}
+	if done == len(out) {
+		return out, nil
+	}
+	tailStart := s.packedSize - (s.size - done)
+	if tailStart+len(out)-done > len(s.packed) {
+		return nil, errCutShort
+	}
+	copy(out[done:], s.packed[tailStart:])
+	return out, nil
+}
+
+// readSequences decodes until out is full, the tail begins or it meets a fault, and returns how many bytes that gave.
+func (s *stream) readSequences(out []byte, read int) (done int, err error) {
 	in := s.packed
 	for done < len(out) {
 		lacking := s.size - done
 		if lacking <= s.tail && lacking <= s.packedSize-read {
-			return done, nil
+			break
 		}
 		if read >= len(in) {
-			return 0, errCutShort
+			return done, errCutShort
 		}
 		token := int(in[read])
 		read++
@@ -82,14 +113,14 @@ func (s stream) readSequences(out []byte, read int) (done int, err error) {
 			length, read = longLength(in, read)
 		}
 		if length > lacking {
-			return 0, errTooLong
+			return done, errTooLong
 		}
 		if length <= stride && read+stride <= len(in) && done+stride <= len(out) {
 			*(*[stride]byte)(out[done:]) = [stride]byte(in[read:])
 		} else {
 			length = min(length, len(out)-done)
 			if read+length > len(in) {
-				return 0, errCutShort
+				return done + copy(out[done:], in[min(read, len(in)):]), errCutShort
 			}
 			copy(out[done:done+length], in[read:])
 		}
@@ -100,13 +131,13 @@ func (s stream) readSequences(out []byte, read int) (done int, err error) {
 		}
 
 		if read+2 > len(in) {
-			return 0, errCutShort
+			return done, errCutShort
 		}
 		offset := int(binary.LittleEndian.Uint16(in[read:]))
 		read += 2
 		if offset >= longOffset {
 			if read == len(in) {
-				return 0, errCutShort
+				return done, errCutShort
 			}
 			offset += longOffsetUnit * int(in[read])
 			read++
@@ -118,11 +149,11 @@ func (s stream) readSequences(out []byte, read int) (done int, err error) {
 		length += minMatch
 		switch {
 		case read > len(in):
-			return 0, errCutShort
+			return done, errCutShort
 		case offset == 0 || offset > done:
-			return 0, errBadMatch
+			return done, errBadMatch
 		case length > s.size-done:
-			return 0, errTooLong
+			return done, errTooLong
 		}
 		from := done - offset
 		if length <= stride && length <= offset && done+stride <= len(out) {
@@ -136,6 +167,7 @@ func (s stream) readSequences(out []byte, read int) (done int, err error) {
 			done += copy(out[done:end], out[from:done])
 		}
 	}
+	s.unused = s.packedSize - read - (s.size - done)
 	return done, nil
 }
 

@@ -10,7 +10,8 @@ import (
 )
 
 func FuzzWrapper(f *testing.F) {
-	old, recent := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	old := fixture.New(fixture.WatchDogs)
+	recent := fixture.New(fixture.WatchDogs2)
 	for _, data := range [][]byte{old.Batch(old.BenchShape()), recent.Phys(recent.BenchShape()), fixture.Bench(fixture.Legion), []byte("<hkpackfile")} {
 		f.Add(data[:min(len(data), 128)], uint8(3))
 	}
@@ -24,7 +25,9 @@ func FuzzWrapper(f *testing.F) {
 		}
 		size := max(len(data)-start-int(after), 0)
 		w := wrapper.Around(data, start, size)
-		if (w.Name() == "hkx") != (w.Game() != "" && w.Kind() != "") || w.Name() != "hkx" && w.CompendiumID() != wrapper.OwnTypes {
+		isHkx := w.Name() == "hkx"
+		described := w.Game() != "" && w.Kind() != ""
+		if isHkx != described || !isHkx && w.CompendiumID() != wrapper.OwnTypes {
 			t.Errorf("a wrapper named %s has game %q and kind %q", w.Name(), w.Game(), w.Kind())
 		}
 		if w.SizeFault() == "" && !bytes.Equal(w.Wrap(data[start:start+size]), data) {

@@ -18,7 +18,8 @@ func words(numbers ...int) (data []byte) {
 }
 
 func TestLocateAndDescribe(t *testing.T) {
-	old, recent := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	old := fixture.New(fixture.WatchDogs)
+	recent := fixture.New(fixture.WatchDogs2)
 	needy, compendium := recent.HkxWithCompendium(recent.Holder("nomadRagdollPhysResourceData", recent.BenchShape()))
 	type facts struct {
 		container        wrapper.Container
@@ -38,7 +39,8 @@ func TestLocateAndDescribe(t *testing.T) {
 	} {
 		container, start := wrapper.Locate(data)
 		w := wrapper.Around(data, start, len(data)-start)
-		if got := (facts{container, start, w.Name(), w.Game(), w.Kind(), w.CompendiumID()}); got != want {
+		got := facts{container: container, start: start, name: w.Name(), game: w.Game(), kind: w.Kind(), id: w.CompendiumID()}
+		if got != want {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
@@ -66,7 +68,8 @@ func TestSizesKeepTheirMeaning(t *testing.T) {
 	} {
 		file := func(n int) []byte { return slices.Concat(c.header(n), make([]byte, n), []byte(c.trailer)) }
 		w := wrapper.Around(file(before), len(c.header(0)), before)
-		if got := w.Wrap(make([]byte, after)); w.SizeFault() != "" || !bytes.Equal(got, file(after)) {
+		got := w.Wrap(make([]byte, after))
+		if w.SizeFault() != "" || !bytes.Equal(got, file(after)) {
 			t.Errorf("a size %s: got % x %s", name, got[:len(w.Before)], w.SizeFault())
 		}
 	}
