@@ -69,5 +69,5 @@ func (a *archive) remember(cache string, contents []Content) {
 	}
 	data = binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 	// Without a cache, the next listing is only slower.
-	_ = output.Policy{Force: true, Hasty: true}.Write(output.File{Path: a.cachePath(cache), Data: data})
+	_ = output.Policy{Force: true, NoSync: true}.Write(output.File{Path: a.cachePath(cache), Data: data})
 }
