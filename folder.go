@@ -10,6 +10,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
@@ -24,7 +25,7 @@ type Folder struct {
 	finder *compendium.Finder
 }
 
-// OpenFolder returns the files below a folder.
+// OpenFolder returns the files below a folder, or those of a game or a .fat.
 func OpenFolder(path string, options OpenOptions) (*Folder, error) {
 	o, err := NewOpener(options)
 	if err != nil {
@@ -134,6 +135,7 @@ func (d *Folder) Census(ctx context.Context) (*Census, Summary, error) {
 	if err != nil {
 		return nil, summary, err
 	}
+	taker.AddGame(d.set.Dir, summary.Failures)
 	above := filepath.Clean(d.set.Dir.Path) + string(filepath.Separator)
 	failures := make([]string, len(summary.Failures))
 	for i, failure := range summary.Failures {
@@ -174,6 +176,9 @@ func (w *walk) open(entry batch.File) (*File, error) {
 
 func (w *walk) each(ctx context.Context, work func(batch.File) error) (Summary, error) {
 	outcome, err := w.set.Each(ctx, work)
+	if game := archive.Of(w.set.Dir); game != nil {
+		w.warn(w.set.Dir.Path, game.Warnings...)
+	}
 	for _, link := range outcome.LinkedFolders {
 		w.warn(link, "this link to a folder was not followed; give it as the folder to work on")
 	}

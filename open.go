@@ -1,12 +1,15 @@
 package hkxkit
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
@@ -18,9 +21,15 @@ const TypesVariable = "HKX_TYPES"
 type OpenOptions struct {
 	// Types names type compendiums, or folders to find them in. They are tried before $HKX_TYPES and the game's own folders.
 	Types []string
+	// Names names lists of the paths in a game's archives, or folders of .filelist files. A file opens by its path
+	// without them; they give names to the files of a listing, which are otherwise __UNKNOWN/HASH.hkx.
+	Names []string
+	// Progress, if set, hears of the search through a game's entries that a call without a context may need once.
+	Progress func(Progress) `json:"-"`
 }
 
 // Open reads an .hkx, .phys or _phys.cbatch file, or a bare tagfile or packfile, whatever its name.
+// Here and everywhere, a path goes on into an installed game or a .fat as if that were a folder.
 func Open(path string, options OpenOptions) (*File, error) {
 	o, err := NewOpener(options)
 	if err != nil {
@@ -52,11 +61,20 @@ func Parse(name string, data []byte, options OpenOptions) (*File, error) {
 type Opener struct {
 	finder *compendium.Finder
 	given  []input.File // the files that the options name
+	games  archive.Options
+	listen func(Progress) // may be nil
 }
 
 // NewOpener returns an opener, or an error if the options name a file that is of no use.
 func NewOpener(options OpenOptions) (*Opener, error) {
-	o := &Opener{}
+	o := &Opener{games: archive.Options{Cache: archive.UserCache()}, listen: options.Progress}
+	for _, path := range options.Names {
+		list := input.OnDisk(path)
+		if _, err := list.Stat(); err != nil {
+			return nil, list.Unreadable(err)
+		}
+		o.games.Names = append(o.games.Names, path)
+	}
 	for _, path := range options.Types {
 		if path == "" {
 			continue
@@ -77,12 +95,21 @@ func NewOpener(options OpenOptions) (*Opener, error) {
 		}
 	}
 	o.finder = compendium.NewFinder(o.given...)
+	o.finder.ReportTo(func(stage string, done, total int) { progress.Report(o.context(), stage, done, total) })
 	return o, nil
+}
+
+// context is for the work of calls that take none.
+func (o *Opener) context() context.Context {
+	if o.listen == nil {
+		return context.Background()
+	}
+	return WithProgress(context.Background(), o.listen)
 }
 
 // locate is the one place where a user's path becomes a file in a file system.
 func (o *Opener) locate(path string) (input.File, error) {
-	return input.OnDisk(path), nil
+	return archive.Locate(path, o.games)
 }
 
 // Open is the function [Open] with the opener's options.
@@ -100,7 +127,11 @@ func (o *Opener) Parse(name string, data []byte) (*File, error) {
 }
 
 func (o *Opener) open(file input.File) (*File, error) {
-	return o.fileOf(document.Open(file, o.finder))
+	doc, err := document.Open(file, o.finder)
+	if game := archive.Of(file); game != nil && err == nil {
+		doc.Warnings = append(doc.Warnings, game.Cautions()...)
+	}
+	return o.fileOf(doc, err)
 }
 
 func (o *Opener) fileOf(doc *document.Document, err error) (*File, error) {

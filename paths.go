@@ -1,12 +1,14 @@
 package hkxkit
 
 import (
-	"os"
+	"errors"
 	"path/filepath"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/ops/batch"
+	"github.com/hkxkit/hkxkit/internal/ops/pattern"
 )
 
 // Content is what lies at a path.
@@ -36,29 +38,51 @@ func (o *Opener) Identify(path string) Content {
 	return ContentOther
 }
 
-// Expand returns the paths that a pattern with * and ? matches, in any letter case.
-// A path without them, or one that exists as it is written, is returned alone.
-func (o *Opener) Expand(pattern string) ([]string, error) {
-	if !hasWildcards(pattern) || o.Identify(pattern) != ContentNone {
-		return []string{pattern}, nil
+// Expand returns the paths that a pattern matches, in any letter case, on disk and in games. A * or a ? stays within one
+// name, and ** stands for any number of folders. A path without them, or one that exists as it is written, is returned alone.
+func (o *Opener) Expand(path string) ([]string, error) {
+	if !hasWildcards(path) || o.Identify(path) != ContentNone {
+		return []string{path}, nil
 	}
-	dir, last := filepath.Split(strings.TrimRight(pattern, string(filepath.Separator)))
-	dirs, _ := o.Expand(dir) // no match there means no match here
-	// Brackets are ordinary letters on Windows.
-	last = strings.ToLower(strings.ReplaceAll(last, "[", "[[]"))
+	dir, rest := splitPattern(path)
+	dirs, err := o.Expand(dir)
+	if err != nil && !errors.Is(err, ErrNoMatch) {
+		return nil, err
+	}
 	var matches []string
+	remedy := "check the path"
 	for _, dir := range dirs {
-		entries, _ := os.ReadDir(filepath.Join(dir, ".")) // as above
-		for _, entry := range entries {
-			if matched, _ := filepath.Match(last, strings.ToLower(entry.Name())); matched {
-				matches = append(matches, filepath.Join(dir, entry.Name()))
-			}
+		folder, err := o.locate(filepath.Join(dir, "."))
+		if err != nil {
+			return nil, err
+		}
+		names, err := pattern.Glob(o.context(), folder, rest)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			matches = append(matches, filepath.Join(dir, filepath.FromSlash(name)))
+		}
+		if archive.Of(folder) != nil && len(o.games.Names) == 0 {
+			remedy = namesRemedy
 		}
 	}
 	if len(matches) == 0 {
-		return nil, fault.Errorf(ErrNoMatch, "%s: no file matches; check the path", pattern)
+		return nil, fault.Errorf(ErrNoMatch, "%s: no file matches; %s", path, remedy)
 	}
 	return matches, nil
+}
+
+const namesRemedy = "a game's archives hold no names, so give a file's whole path, or a list of paths with the option Names"
+
+// splitPattern cuts a path before its first step that is **, or else before its last step.
+func splitPattern(path string) (dir, rest string) {
+	path = strings.TrimRight(path, string(filepath.Separator))
+	slashed := filepath.ToSlash(path)
+	if at := strings.Index("/"+slashed+"/", "/**/"); at >= 0 {
+		return path[:at], slashed[at:]
+	}
+	return filepath.Split(path)
 }
 
 // hasWildcards passes over the volume, since a long path on Windows begins with \\?\.

@@ -49,6 +49,9 @@ func (p Policy) check(path string) error {
 	if slices.ContainsFunc(p.Inputs, func(in input.File) bool { return in.HeldIn(found) }) {
 		return fault.Errorf(fault.ErrIsInput, "%s: this is an input, and inputs are never changed; give the output another name", path)
 	}
+	if IsGameArchive(path) {
+		return fault.Errorf(fault.ErrRefused, "%s: this has the name of one of the game's own archives, and those are never replaced; give the output another name", path)
+	}
 	if !found.Mode().IsRegular() && found.Mode()&fs.ModeSymlink == 0 {
 		return fault.Errorf(fault.ErrRefused, "%s: this is a folder or a device; give the name of a file", path)
 	}

@@ -15,7 +15,6 @@ import (
 	"testing/fstest"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
-	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/fat"
 	"github.com/hkxkit/hkxkit/internal/testkit/compress"
@@ -127,7 +126,7 @@ func TestAGameIsAFileSystem(t *testing.T) {
 			expect(t, game, "FILE"+extension, string(data))
 		}
 		expect(t, game, "graphics/loose.txt", "loose")
-		if guarded := input.In(game, "empty.txt").DiskFiles(); len(guarded) != 3 {
+		if guarded := game.DiskFiles("empty.txt"); len(guarded) != 3 {
 			t.Errorf("the pair and the list should be guarded, and got %v", guarded)
 		}
 	}

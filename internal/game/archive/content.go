@@ -91,6 +91,17 @@ func (f *FS) Content(entry Entry) Content {
 	return content
 }
 
+// Holding returns the entries with a content that no other replaces. It is quick after the survey.
+func (f *FS) Holding(content Content) []Entry {
+	var entries []Entry
+	for entry := range f.Entries() {
+		if f.Content(entry) == content {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
 // Survey learns what every entry holds, from the cache or else from the entries' starts. Once it has, it does nothing.
 func (f *FS) Survey(ctx context.Context) error {
 	f.surveying.Lock()

@@ -44,7 +44,7 @@ func (f *FS) Source(name string) (Entry, bool) {
 
 // hasFolder reports whether the archives' files make a folder of that name.
 func (f *FS) hasFolder(name string) bool {
-	_, listed := f.folders[lowerASCII(name)]
+	_, listed := f.folders[LowerASCII(name)]
 	return listed || strings.EqualFold(name, fat.UnnamedFolder)
 }
 
@@ -63,7 +63,10 @@ func (f *FS) Stat(name string) (fs.FileInfo, error) {
 		return node{name: path.Base(name), entry: entry}, nil
 	}
 	missing := errNoFile
-	if len(f.names) == 0 && path.Ext(name) == "" {
+	switch {
+	case len(f.Failures) > 0:
+		missing = fault.Errorf(fs.ErrNotExist, "%v, unless it is in an archive that was left out (%v)", errNoFile, f.Failures[0])
+	case len(f.names) == 0 && path.Ext(name) == "":
 		missing = errNoFolder
 	}
 	return nil, &fs.PathError{Op: "open", Path: name, Err: missing}
@@ -102,7 +105,7 @@ func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 	if err != nil {
 		return nil, err
 	}
-	packed := f.folders[lowerASCII(name)]
+	packed := f.folders[LowerASCII(name)]
 	if strings.EqualFold(name, fat.UnnamedFolder) {
 		packed, err = f.unnamed()
 		if err != nil {
@@ -112,11 +115,11 @@ func (f *FS) ReadDir(name string) ([]fs.DirEntry, error) {
 	// What is on disk wins, in any letter case.
 	taken := map[string]bool{}
 	for _, entry := range loose {
-		taken[lowerASCII(entry.Name())] = true
+		taken[LowerASCII(entry.Name())] = true
 	}
 	entries := loose
 	for _, entry := range packed {
-		if len(taken) == 0 || !taken[lowerASCII(entry.Name())] {
+		if len(taken) == 0 || !taken[LowerASCII(entry.Name())] {
 			entries = append(entries, entry)
 		}
 	}

@@ -95,6 +95,23 @@ func Of(file input.File) *FS {
 	return game
 }
 
+// Root returns the top folder of the file system that a file lies in.
+func Root(file input.File) input.File {
+	for file.Name != "." {
+		file = file.Dir()
+	}
+	return file
+}
+
+// Cautions returns what may keep any one file of the game from being the right one.
+func (f *FS) Cautions() []string {
+	cautions := slices.Clone(f.Warnings)
+	for _, failure := range f.Failures {
+		cautions = append(cautions, fmt.Sprintf("an archive was left out, and may hold a newer version of it: %v", failure))
+	}
+	return cautions
+}
+
 // Archives returns the names of the archives, the winner first.
 func (f *FS) Archives() []string {
 	var names []string
@@ -129,8 +146,21 @@ func (e Entry) Read() ([]byte, error) {
 	}
 	defer data.Close()
 	record := e.record()
-	return e.archive.unpack(data, record, int(record.Size), int(record.StoredSize))
+	unpacked, err := e.archive.unpack(data, record, int(record.Size), int(record.StoredSize))
+	if err != nil {
+		return nil, UnpackError{Entry: e, Cause: err}
+	}
+	return unpacked, nil
 }
+
+// UnpackError is the error of an entry that can't be unpacked.
+type UnpackError struct {
+	Entry Entry
+	Cause error
+}
+
+func (e UnpackError) Error() string { return e.Cause.Error() }
+func (e UnpackError) Unwrap() error { return e.Cause }
 
 func (f *FS) find(hash fat.Hash) (Entry, bool) {
 	for _, a := range f.archives {

@@ -41,6 +41,19 @@ func Locate(path string, options Options) (input.File, error) {
 	return input.File{FS: game, Name: name, Path: path}, nil
 }
 
+// Around returns the root of the installed game whose folder a path of the computer lies in, if it can be read.
+func Around(path string) (input.File, bool) {
+	root, _ := enclosingGame(path)
+	if isFile(root) {
+		root, _ = enclosingGame(filepath.Dir(root))
+	}
+	if root == "" {
+		return input.File{}, false
+	}
+	game, err := Locate(root, Options{Cache: UserCache()})
+	return game, err == nil && Of(game) != nil
+}
+
 // indexOf returns the .fat of the pair that a file belongs to, or "".
 func indexOf(path string) string {
 	index := path

@@ -94,7 +94,7 @@ func (n *naming) add(line string) {
 		return
 	}
 	// The copy lets go of the list's text.
-	name := strings.Clone(lowerASCII(strings.ReplaceAll(line, `\`, "/")))
+	name := strings.Clone(LowerASCII(strings.ReplaceAll(line, `\`, "/")))
 	earlier, named := n.game.names[entry.Hash()]
 	switch {
 	case earlier == name:
@@ -127,8 +127,8 @@ func (n *naming) list(name string, entry Entry) {
 	n.game.folders[folder] = append(n.game.folders[folder], node{name: path.Base(name), entry: entry})
 }
 
-// lowerASCII changes only the letters that the hash does.
-func lowerASCII(name string) string {
+// LowerASCII changes only the letters that the hash does.
+func LowerASCII(name string) string {
 	return strings.Map(func(r rune) rune {
 		if 'A' <= r && r <= 'Z' {
 			return r + 'a' - 'A'

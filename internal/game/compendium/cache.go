@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/game/fat"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 )
-
-// unnamedFolder is where unpackers put the files whose names they don't know.
-const unnamedFolder = "__UNKNOWN"
 
 // memo remembers the result of a computation for each key.
 type memo[K comparable, V any] map[K]V
@@ -57,7 +55,7 @@ func (c *cache) list(folder input.File) listing {
 		for _, entry := range entries(folder) {
 			name := entry.Name()
 			switch {
-			case entry.IsDir() && strings.EqualFold(name, unnamedFolder):
+			case entry.IsDir() && strings.EqualFold(name, fat.UnnamedFolder):
 				// It is the likeliest place, and a walk stops at the first match.
 				l.folders = slices.Insert(l.folders, 0, name)
 			case entry.IsDir():
@@ -89,7 +87,7 @@ func (c *cache) search(folder input.File) []input.File {
 	return c.searches.get(folder.Path, func() (found []input.File) {
 		for _, entry := range entries(folder) {
 			file := folder.Join(entry.Name())
-			if _, err := locate(file); err == nil {
+			if recognize(file) == nil {
 				found = append(found, file)
 			}
 		}

@@ -9,6 +9,9 @@ import (
 	"sync"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
+	"github.com/hkxkit/hkxkit/internal/game/fat"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/havok/tagfile"
 )
@@ -26,8 +29,10 @@ type memory struct {
 	cache    cache
 	answers  memo[answerKey, answer]
 	trees    memo[treeKey, *Found]
+	games    memo[treeKey, *Found]
 	searched map[tagfile.Signature]*Found
 	used     []*Found
+	listener progress.Listener // hears of a search through a game; may be nil
 }
 
 // Found is a compendium with the right signature. It is shared, and must not be changed.
@@ -112,6 +117,12 @@ func (m *memory) answer(q question, within *input.File) answer {
 			return answer{found: found}
 		}
 	}
+	if archive.Of(q.folder) != nil {
+		if found := m.inGame(archive.Root(q.folder), q, &rejected); found != nil {
+			return answer{found: found}
+		}
+		q.folder = onDisk(q.folder)
+	}
 	for folder := range upwards(q.folder) {
 		if found := m.firstOf(m.byName(q, folder, "generated", "physics"), q.signature, &rejected); found != nil {
 			return answer{found: found}
@@ -124,12 +135,21 @@ func (m *memory) answer(q question, within *input.File) answer {
 	if found := m.searched[q.signature]; found != nil {
 		return answer{found: found}
 	}
+	if found := m.inGameAround(q, &rejected); found != nil {
+		return answer{found: found}
+	}
 	return answer{rejected: rejected}
 }
 
 func (m *memory) inGiven(given input.File, q question, rejected *[]string) *Found {
 	if !given.IsFolder() {
 		return m.firstOf([]input.File{given}, q.signature, rejected)
+	}
+	if archive.Of(given) != nil {
+		if found := m.inGame(archive.Root(given), q, rejected); found != nil {
+			return found
+		}
+		given = onDisk(given)
 	}
 	named := slices.Concat(m.byName(q, given), m.byName(q, given, "generated", "physics"))
 	if found := m.firstOf(named, q.signature, rejected); found != nil {
@@ -170,10 +190,10 @@ func (m *memory) searchAround(q question, within *input.File) *Found {
 	}
 	var trees []input.File
 	if within != nil {
-		trees = append(trees, *within)
+		trees = append(trees, onDisk(*within))
 	}
 	for folder := range upwards(q.folder) {
-		trees = append(trees, m.cache.below(folder, unnamedFolder)...)
+		trees = append(trees, m.cache.below(folder, fat.UnnamedFolder)...)
 	}
 	for _, tree := range trees {
 		if found := m.searchTree(tree, q.signature); found != nil {

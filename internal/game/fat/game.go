@@ -26,6 +26,9 @@ var (
 	Games = []*Game{WatchDogs, WatchDogs2, Legion}
 )
 
+// IDs returns the games' ids.
+func IDs() []string { return []string{WatchDogs.ID, WatchDogs2.ID, Legion.ID} }
+
 // GameCalled returns the game with an id or a name, in any letter case, or nil.
 func GameCalled(name string) *Game {
 	for _, game := range Games {

@@ -18,17 +18,6 @@ const (
 	Archive        Form = "archive"
 )
 
-// UsualForm returns the form that most mods of a game have.
-func UsualForm(game *fat.Game) Form {
-	switch game {
-	case fat.WatchDogs:
-		return NexusTools
-	case fat.WatchDogs2:
-		return Archive
-	}
-	return DisruptManager
-}
-
 // Instructions say how to install a mod and how to remove it, and what to beware of.
 type Instructions struct{ Install, Remove, Caution string }
 

@@ -75,7 +75,20 @@ func (w Wrapper) Kind() string {
 	if header == nil {
 		return ""
 	}
-	number := binary.LittleEndian.Uint16(header[kindAt:])
+	return kindName(binary.LittleEndian.Uint16(header[kindAt:]))
+}
+
+// Kinds returns the names of the kinds of resource that the games are known to take.
+func Kinds() []string {
+	const highest = 9
+	var names []string
+	for number := range uint16(highest + 1) {
+		names = append(names, kindName(number))
+	}
+	return names
+}
+
+func kindName(number uint16) string {
 	if name, ok := kinds[number]; ok {
 		return name
 	}

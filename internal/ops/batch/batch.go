@@ -15,7 +15,9 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/base/progress"
+	"github.com/hkxkit/hkxkit/internal/game/loose"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
+	"github.com/hkxkit/hkxkit/internal/game/xbg"
 )
 
 // Set is the files to work on: all below a folder, or those that the user named.
@@ -61,11 +63,14 @@ func (p *pass) files(ctx context.Context) iter.Seq[File] {
 // Each calls work, from several goroutines, for every file that holds Havok objects or is named as if it did.
 // An error or a panic of work is noted and the pass goes on; only the context can end it early.
 func (s Set) Each(ctx context.Context, work func(File) error) (Outcome, error) {
+	p := &pass{set: s}
+	if err := p.enterGame(ctx); err != nil {
+		return p.outcome, err
+	}
 	total := 0
 	if progress.Wanted(ctx) {
 		total = s.count(ctx)
 	}
-	p := &pass{set: s}
 	visited := 0
 	// Spare workers keep the cores busy while others wait for the disk.
 	workers := 2 * runtime.GOMAXPROCS(0)
@@ -114,7 +119,7 @@ func (s Set) visit(f File, work func(File) error) (wanted bool, err error) {
 			err = fmt.Errorf("%s: hkxkit itself failed on this file (%v); please report that, with the file if you may", f.Source.Path, value)
 		}
 	}()
-	if s.Named != nil {
+	if s.Named != nil || f.known {
 		return true, work(f)
 	}
 	file, size, err := f.Source.Open()
@@ -122,12 +127,11 @@ func (s Set) visit(f File, work func(File) error) (wanted bool, err error) {
 		return false, err
 	}
 	defer file.Close()
-	f.head = make([]byte, min(size, wrapper.Reach))
+	f.head = make([]byte, min(size, loose.Reach))
 	if _, err := io.ReadFull(file, f.head); err != nil {
 		return false, f.Source.Unreadable(err)
 	}
-	kind, _ := wrapper.Locate(f.head)
-	if kind == wrapper.Compendium || kind == "" && !hasCollisionName(f.Name) {
+	if !MustBeCollision(f.Name, f.head) {
 		return false, nil
 	}
 	f.rest = file
@@ -140,6 +144,8 @@ type File struct {
 	Source input.File
 	Name   string // within the folder, with slashes
 	Stem   string // within the folder, for its outputs: no other file has the same, in any letter case
+
+	known bool // to hold Havok objects, without a look
 
 	// While it is worked on, a folder's file is open and its first bytes have been read.
 	head []byte
@@ -179,7 +185,23 @@ func (s Set) Names(ctx context.Context) ([]string, error) {
 
 // IsHavok reports whether a file holds Havok data of any kind.
 func IsHavok(file input.File) bool {
-	head, _ := file.Head(wrapper.Reach) // what can't be read holds none
-	kind, _ := wrapper.Locate(head)
-	return kind != ""
+	head, _ := file.Head(loose.Reach) // what can't be read holds none
+	return containerOf(head) != ""
+}
+
+// MustBeCollision reports whether a file begins with Havok's objects, or is named as if it did.
+func MustBeCollision(name string, head []byte) bool {
+	kind := containerOf(head)
+	return kind != wrapper.Compendium && (kind != "" || hasCollisionName(name))
+}
+
+// containerOf returns the kind of container that a file begins with, also when its unpacker left it compressed.
+func containerOf(head []byte) wrapper.Container {
+	// A render model may hold Havok's data, and is no collision file for that.
+	if xbg.Is(head) {
+		return ""
+	}
+	start, _ := loose.Start(head)
+	kind, _ := wrapper.Locate(start)
+	return kind
 }

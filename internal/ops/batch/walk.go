@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 )
 
 // hasCollisionName reports whether a file is named as one that must hold Havok data. A batch may hold none.
@@ -19,9 +20,9 @@ func hasCollisionName(name string) bool {
 // walk lists one folder at a time, so memory doesn't grow with the tree. It reports whether to go on.
 func (p *pass) walk(ctx context.Context, folder string, yield func(File) bool) bool {
 	dir := p.set.Dir.Join(folder)
-	files, folders := p.list(dir)
+	files, folders, known := p.list(dir)
 	for i, stem := range stems(files, folders) {
-		if !yield(File{Source: dir.Join(files[i]), Name: path.Join(folder, files[i]), Stem: path.Join(folder, stem)}) {
+		if !yield(File{Source: dir.Join(files[i]), Name: path.Join(folder, files[i]), Stem: path.Join(folder, stem), known: known[files[i]]}) {
 			return false
 		}
 	}
@@ -37,10 +38,14 @@ func (p *pass) walk(ctx context.Context, folder string, yield func(File) bool) b
 	return true
 }
 
-func (p *pass) list(dir input.File) (files, folders []string) {
+// list returns a folder's files and folders, and which files are known to hold Havok objects.
+func (p *pass) list(dir input.File) (files, folders []string, known map[string]bool) {
 	entries, err := fs.ReadDir(dir.FS, dir.Name)
 	if err != nil {
 		p.fail(dir.Unreadable(err))
+	}
+	if game := archive.Of(dir); game != nil {
+		entries, known = p.sift(game, entries)
 	}
 	for _, entry := range entries {
 		kind := p.kindOf(dir, entry)
@@ -51,7 +56,7 @@ func (p *pass) list(dir input.File) (files, folders []string) {
 			folders = append(folders, entry.Name())
 		}
 	}
-	return files, folders
+	return files, folders, known
 }
 
 // kindOf follows a link to a file. A link to a folder could lead in a circle, so it is only noted.

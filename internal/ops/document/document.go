@@ -10,7 +10,10 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/game/fat"
+	"github.com/hkxkit/hkxkit/internal/game/loose"
 	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
@@ -66,6 +69,22 @@ func Parse(source input.File, data []byte, finder *compendium.Finder) (*Document
 
 // ParseGraph is to Parse as OpenGraph is to Open.
 func ParseGraph(source input.File, data []byte, finder *compendium.Finder) (*Document, error) {
+	decoded, scheme, compressed := loose.Decode(data)
+	if compressed != nil {
+		// Stray bytes before a plain file can look like the start of a stream.
+		if d, err := parsePlain(source, data, finder); err == nil {
+			return d, nil
+		}
+		return nil, fmt.Errorf("%s: %w", source.Path, compressed)
+	}
+	d, err := parsePlain(source, decoded, finder)
+	if err == nil && scheme != fat.Stored {
+		d.Warnings = append(d.Warnings, fmt.Sprintf("its unpacker left it compressed with %s; it was decoded, and what is written from it is not compressed", scheme))
+	}
+	return d, err
+}
+
+func parsePlain(source input.File, data []byte, finder *compendium.Finder) (*Document, error) {
 	d := &Document{Source: source, Path: source.Path, Data: data, Types: Types{Source: OwnTypes}, finder: finder}
 	var err error
 	d.File, err = resource.Open(data, d.findTypes)
@@ -105,9 +124,25 @@ func (d *Document) Game() string {
 		return game
 	}
 	if d.File.Wrapper.Name() == "phys" || d.File.Graph.Root.Type.Name == "CHkPhysMergedBody" {
-		return gamesByHavokVersion[d.File.Version]
+		return d.GameByHavokVersion()
 	}
 	return ""
+}
+
+// GameByHavokVersion returns the game that uses the file's version of Havok, or "".
+func (d *Document) GameByHavokVersion() string { return gamesByHavokVersion[d.File.Version] }
+
+// Archive returns the name of the .fat that the file was read from, or "".
+func (d *Document) Archive() string {
+	game := archive.Of(d.Source)
+	if game == nil {
+		return ""
+	}
+	entry, packed := game.Source(d.Source.Name)
+	if !packed {
+		return ""
+	}
+	return entry.Archive()
 }
 
 // Summary names the game and the container in a few words.

@@ -25,6 +25,12 @@ type Census struct {
 	FailedRules  Tally              `json:"failedRules"`
 	Errors       []string           `json:"errors"`
 	Layouts      map[string][]Class `json:"layouts"` // by Havok version
+
+	// These are for a game or an archive, and count its entries of every kind.
+	Game           string   `json:"game,omitzero"`
+	Archives       []string `json:"archives,omitzero"` // the one that wins first
+	Schemes        Tally    `json:"schemes,omitzero"`
+	UnpackFailures Tally    `json:"unpackFailures,omitzero"` // by scheme
 }
 
 // CensusTaker counts files into a census. Add may be called from many goroutines.
@@ -119,6 +125,9 @@ func (taker *CensusTaker) Close(passedOver int, failures []string) *Census {
 // Text returns the census for people, without the layouts.
 func (c *Census) Text() string {
 	var p page
+	if c.Game != "" {
+		p.line("%s, in %s: %s", c.Game, words.Count(len(c.Archives), "archive"), words.List(c.Archives))
+	}
 	p.line("%s", join(words.Count(c.Files, "Havok file"), some(c.Unreadable, "unreadable file"), some(c.PassedOver, "other file")))
 	p.line("%s", c.Counts)
 	for _, section := range []struct {
@@ -127,8 +136,12 @@ func (c *Census) Text() string {
 	}{
 		{"Versions", c.Versions}, {"Class descriptions", c.TypeSources}, {"Root classes", c.RootClasses},
 		{"Shape classes", c.ShapeClasses}, {"Not decoded", c.Undecoded}, {"Failed rules", c.FailedRules},
+		{"Schemes", c.Schemes}, {"Failed to unpack", c.UnpackFailures},
 	} {
 		t := section.tally
+		if t == nil {
+			continue
+		}
 		if len(t) == 0 {
 			p.line("%s: none", section.title)
 			continue

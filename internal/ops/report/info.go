@@ -15,6 +15,7 @@ import (
 // Info is what hkx info says of one file. Lengths are in metres, on the file's own axes.
 type Info struct {
 	File         string     `json:"file"`
+	Archive      string     `json:"archive,omitempty"` // the .fat that it came from, within the game's data folder
 	Game         string     `json:"game,omitempty"`
 	Wrapper      string     `json:"wrapper"`
 	Kind         string     `json:"kind,omitempty"`
@@ -59,6 +60,7 @@ func Describe(d *document.Document) *Info {
 	f := d.File
 	info := &Info{
 		File:         d.Path,
+		Archive:      d.Archive(),
 		Game:         d.Game(),
 		Wrapper:      f.Wrapper.Name(),
 		Kind:         f.Wrapper.Kind(),

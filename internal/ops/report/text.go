@@ -53,6 +53,7 @@ func triple(p [3]float64) string {
 func (info *Info) Text() string {
 	var p page
 	p.line("%s", info.File)
+	p.row("Archive", info.Archive)
 	p.row("Game", join(cmp.Or(info.Game, "not stated"), info.Kind))
 	p.row("Container", join(info.Container, "Havok "+strings.TrimPrefix(info.HavokVersion, "Havok-"), "wrapper: "+info.Wrapper))
 	p.row("Classes", join(info.Types.Source, info.Types.Path, some(info.Types.Unrecognised, "unrecognised object")))
