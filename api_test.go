@@ -22,6 +22,7 @@ var aliases = map[string]reflect.Type{
 	"Census":     reflect.TypeFor[hkxkit.Census](),
 	"Classes":    reflect.TypeFor[hkxkit.Classes](),
 	"Difference": reflect.TypeFor[hkxkit.Difference](),
+	"Facts":      reflect.TypeFor[hkxkit.Facts](),
 }
 
 // A program may compare these with ==, which a slice, a map or a function among their fields would break.
