@@ -1,0 +1,128 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
+)
+
+// Listed is a file of any kind, as it was when it was listed.
+type Listed struct {
+	Name  string
+	Stamp string
+	Link  bool
+	Havok bool // Each would visit it
+
+	source input.File
+}
+
+// List returns every file of the set, sorted by name, and the errors of the folders that could not be read.
+// It reads only the files that an earlier list doesn't have with the same stamp, so that a folder can be watched cheaply.
+func (s Set) List(ctx context.Context, earlier []Listed) (files []Listed, failures []error, err error) {
+	l := &lister{stamper: stamper{}}
+	for _, named := range s.Named {
+		l.files = append(l.files, Listed{Name: named.Name, Stamp: Stamp(named.Source), source: named.Source})
+	}
+	if s.Named == nil {
+		l.walk(ctx, s.Dir, "")
+	}
+	slices.SortFunc(l.files, byName)
+
+	var unknown []*Listed
+	for i := range l.files {
+		file := &l.files[i]
+		at, listed := slices.BinarySearchFunc(earlier, *file, byName)
+		if listed && earlier[at].Stamp == file.Stamp {
+			file.Havok = earlier[at].Havok
+			continue
+		}
+		unknown = append(unknown, file)
+	}
+	var done atomic.Int64
+	err = parallel.Each(ctx, 2*runtime.GOMAXPROCS(0), slices.Values(unknown), func(file *Listed) error {
+		wanted, err := s.visit(File{Source: file.source, Name: file.Name}, func(File) error { return nil })
+		// Opening one that can't be read will say why.
+		file.Havok = wanted || err != nil && hasCollisionName(file.Name)
+		progress.Report(ctx, "files", int(done.Add(1)), len(unknown))
+		return nil
+	})
+	return l.files, l.failures, err
+}
+
+func byName(a, b Listed) int { return strings.Compare(a.Name, b.Name) }
+
+type lister struct {
+	stamper  stamper
+	files    []Listed
+	failures []error
+}
+
+// walk takes sizes and times from a folder's entries, which on Windows costs nothing more.
+func (l *lister) walk(ctx context.Context, dir input.File, prefix string) {
+	entries, err := fs.ReadDir(dir.FS, dir.Name)
+	if err != nil {
+		l.failures = append(l.failures, dir.Unreadable(err))
+	}
+	for _, entry := range entries {
+		if ctx.Err() != nil {
+			return
+		}
+		file := dir.Join(entry.Name())
+		if entry.IsDir() {
+			l.walk(ctx, file, prefix+entry.Name()+"/")
+			continue
+		}
+		link := !entry.Type().IsRegular()
+		describe := entry.Info
+		if link {
+			describe = file.Stat
+		}
+		info, err := describe()
+		if err == nil && info.Mode().IsRegular() {
+			l.files = append(l.files, Listed{Name: prefix + entry.Name(), Stamp: l.stamper.stamp(file, info), Link: link, source: file})
+		}
+	}
+}
+
+// Stamp returns text that changes when a file does, or "" when there is no such file.
+func Stamp(file input.File) string {
+	info, err := file.Stat()
+	if err != nil {
+		return ""
+	}
+	return stamper{}.stamp(file, info)
+}
+
+// stamper remembers the stamps of archives, by path, since each holds many files.
+type stamper map[string]string
+
+func (s stamper) stamp(file input.File, info fs.FileInfo) string {
+	stamp := sizeAndTime(info)
+	archives, archived := file.FS.(input.Stored)
+	if !archived {
+		return stamp
+	}
+	for _, archive := range archives.DiskFiles(file.Name) {
+		if _, known := s[archive]; !known {
+			s[archive] = "gone"
+			if stored, err := os.Stat(archive); err == nil {
+				s[archive] = sizeAndTime(stored)
+			}
+		}
+		stamp += "/" + s[archive]
+	}
+	return stamp
+}
+
+func sizeAndTime(info fs.FileInfo) string {
+	return fmt.Sprintf("%d-%d", info.Size(), info.ModTime().UnixNano())
+}
