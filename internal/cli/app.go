@@ -62,10 +62,14 @@ func (a *app) open(path string) (*hkxkit.File, error) {
 func (a *app) announceCompendiums() {
 	used := a.opener.Compendiums()
 	for _, c := range used[a.announced:] {
-		a.say("using the compendium %s", c.Path)
-		if c.Searched {
-			a.say(`to skip the search next time, pass --types "%s" or set %s to that path`, c.Path, hkxkit.TypesVariable)
-		}
+		a.announce(c)
 	}
 	a.announced = len(used)
+}
+
+func (a *app) announce(c hkxkit.Compendium) {
+	a.say("using the compendium %s", c.Path)
+	if c.Searched {
+		a.say(`to skip the search next time, pass --types "%s" or set %s to that path`, c.Path, hkxkit.TypesVariable)
+	}
 }

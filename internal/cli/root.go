@@ -27,11 +27,11 @@ func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	view := a.viewCommand()
 	root := &cobra.Command{
-		Use:   "hkx FILE|DIR",
+		Use:   "hkx FILE|DIR...",
 		Short: "Open, show, export, edit and rebuild Watch Dogs collision files",
 		Long: `Open, show, export, edit and rebuild the Havok collision files of Watch Dogs, Watch Dogs 2 and Legion.
 
-Given only a file or a folder, hkx shows it in the browser, so you can drop one on the program.`,
+Given only files or folders, hkx shows them in the browser, so you can drop them on the program.`,
 		Example: `  hkx car.hkx
   hkx export car.hkx -o car.glb
   hkx inject car.hkx car.glb -o new/car.hkx`,
@@ -78,8 +78,6 @@ func (a *app) checkNotACommand(root *cobra.Command, args []string) error {
 		return usagef("%q is no command or file; did you mean %s?", args[0], near[0])
 	case absent && !strings.ContainsAny(args[0], `./\*?`):
 		return usagef("%q is no command or file", args[0])
-	case len(args) > 1:
-		return usagef("hkx shows one file or folder at a time, and was given %d", len(args))
 	}
 	return nil
 }

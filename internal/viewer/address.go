@@ -21,7 +21,7 @@ func AddressOf(listener net.Listener) Address {
 	if bound.IP.IsUnspecified() {
 		host = "localhost"
 	}
-	return Address{"http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port)) + "/", bound.IP.IsLoopback()}
+	return Address{URL: "http://" + net.JoinHostPort(host, strconv.Itoa(bound.Port)) + "/", Local: bound.IP.IsLoopback()}
 }
 
 // Browse opens the address in the user's browser. It can take as long as the browser stays open.

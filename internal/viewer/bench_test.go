@@ -28,7 +28,8 @@ func BenchmarkOnScreen(b *testing.B) {
 	for b.Loop() {
 		p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(runHkx(b, path)))
 		times := evaluate[[2]float64](p, whenDrawn)
-		sinceNavigation, sinceLoad = append(sinceNavigation, times[0]), append(sinceLoad, times[1])
+		sinceNavigation = append(sinceNavigation, times[0])
+		sinceLoad = append(sinceLoad, times[1])
 		p.expect(p.look(), "the mesh", bright, 10_000, plenty)
 	}
 	b.ReportMetric(0, "ns/op") // it would count the screenshots

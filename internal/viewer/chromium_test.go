@@ -8,6 +8,8 @@ import (
 	"image/png"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -71,7 +73,11 @@ func openTab(tb testing.TB, url string) *tab {
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
 		for message, err := range messages {
-			if err == nil && (message.Type == "error" || message.IsException()) {
+			if err != nil || message.Type != "error" && !message.IsException() {
+				continue
+			}
+			// The browser logs each request to a server that a test has stopped.
+			if !strings.Contains(fmt.Sprint(message), "net::ERR_") {
 				tb.Errorf("console: %s", message)
 			}
 		}
@@ -80,7 +86,7 @@ func openTab(tb testing.TB, url string) *tab {
 		closeTab()
 		watcher.Wait()
 	})
-	t := &tab{tb, ctx}
+	t := &tab{TB: tb, ctx: ctx}
 	t.do(chromedp.EmulateViewport(1100, 640), chromedp.Navigate(url))
 	return t
 }
@@ -112,8 +118,69 @@ func (t *tab) until(what string, done func() bool) {
 func (t *tab) see(selector, text string) {
 	t.Helper()
 	t.until(fmt.Sprintf("%q in %s", text, selector), func() bool {
-		return evaluate[bool](t, "[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.innerText.includes(%q))", selector, text)
+		return evaluate[bool](t, "[...document.querySelectorAll(%q)].some(e => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
 	})
+}
+
+// holds waits until an expression is true in the page.
+func (t *tab) holds(expression string) {
+	t.Helper()
+	t.until(expression, func() bool { return evaluate[bool](t, "Boolean(%s)", expression) })
+}
+
+// has waits until so many elements match.
+func (t *tab) has(selector string, count int) {
+	t.Helper()
+	t.until(fmt.Sprintf("%d of %s", count, selector), func() bool { return t.count(selector) == count })
+}
+
+// lists waits until the rows in sight of a list have these titles, from the top down.
+func (t *tab) lists(selector string, titles ...string) {
+	t.Helper()
+	t.until(fmt.Sprintf("%q in %s", titles, selector), func() bool {
+		return slices.Equal(titles, evaluate[[]string](t, "[...document.querySelectorAll(%q)].map(row => row.title)", selector))
+	})
+}
+
+// ctrlKey is the bit of Ctrl among a key event's modifiers.
+const ctrlKey = 2
+
+// press sends one key, named as KeyboardEvent.code names it.
+func (t *tab) press(code string, modifiers ...int64) {
+	t.Helper()
+	key := input.DispatchKeyEventParams{Code: code, Key: strings.TrimPrefix(code, "Key")}
+	for _, modifier := range modifiers {
+		key.Modifiers |= modifier
+	}
+	for _, key.Type = range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
+		_, err := chromedp.Call(t.ctx, input.DispatchKeyEvent, key)
+		must(t, err)
+	}
+}
+
+// search replaces the text of the search box.
+func (t *tab) search(text string) {
+	t.Helper()
+	evaluate[bool](t, "document.querySelector('#search').focus(), true")
+	t.set("#search", text)
+}
+
+// drag moves the mouse with a button held down.
+func (t *tab) drag(button input.MouseButton, from, to image.Point) {
+	t.Helper()
+	for _, step := range []struct {
+		kind input.DispatchMouseEventType
+		at   image.Point
+	}{{"mousePressed", from}, {"mouseMoved", from.Add(to).Div(2)}, {"mouseMoved", to}, {"mouseReleased", to}} {
+		event := input.DispatchMouseEventParams{Type: step.kind, X: float64(step.at.X), Y: float64(step.at.Y), Button: button, ClickCount: 1}
+		_, err := chromedp.Call(t.ctx, input.DispatchMouseEvent, event)
+		must(t, err)
+	}
+}
+
+func (t *tab) clickAt(p image.Point) {
+	t.Helper()
+	t.do(chromedp.MouseClickXY(float64(p.X), float64(p.Y)))
 }
 
 func (t *tab) count(selector string) int {
@@ -122,7 +189,15 @@ func (t *tab) count(selector string) int {
 
 func (t *tab) click(selector string) {
 	t.Helper()
-	t.do(chromedp.Click(chromedp.CSS(selector)))
+	// Rows are made afresh as things change, so the element is found and clicked by its place, in one step each.
+	var at image.Point
+	t.until(selector+" to click", func() bool {
+		at = evaluate[image.Point](t, `{ const e = document.querySelector(%q), box = e?.getBoundingClientRect();
+			const X = Math.round(box?.x + box?.width / 2), Y = Math.round(box?.y + box?.height / 2);
+			e?.contains(document.elementFromPoint(X, Y)) ? {X, Y} : {} }`, selector)
+		return at != image.Point{}
+	})
+	t.clickAt(at)
 }
 
 // set gives a select or a slider a value, with the events that a user's choice sends.
@@ -153,5 +228,18 @@ func (t *tab) look() picture {
 	evaluate[bool](t, floating+"true", "")
 	screen, err := png.Decode(bytes.NewReader(shot))
 	must(t, err)
-	return picture{screen, image.Rect(edges[0], edges[1], edges[2], edges[3])}
+	return picture{screen: screen, area: image.Rect(edges[0], edges[1], edges[2], edges[3])}
+}
+
+const (
+	stray  = 60 // pixels on edges that take a colour by chance
+	plenty = 1 << 30
+)
+
+// expect checks how many pixels of a picture have a paint.
+func (t *tab) expect(p picture, what string, matches paint, least, most int) {
+	t.Helper()
+	if got := p.count(matches); got < least || got > most {
+		t.Errorf("%s: %d pixels, want %d to %d", what, got, least, most)
+	}
 }

@@ -29,7 +29,7 @@ func request(t *testing.T, method, url, body string, headers ...string) answer {
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	must(t, err)
-	return answer{response.StatusCode, response.Header, data}
+	return answer{status: response.StatusCode, header: response.Header, body: data}
 }
 
 func get(t *testing.T, url string, headers ...string) answer {
@@ -40,7 +40,10 @@ func get(t *testing.T, url string, headers ...string) answer {
 // header has the fields of every packet's header that the tests read.
 type header struct {
 	Error, Summary, File, Overlay string
-	Files, Warnings               []string
+	Name, Revision                string
+	Files, Warnings, Groups       []string
+	Collision                     struct{ Mean, Largest float64 }
+	Downloads                     []struct{ Format, Refusal string }
 	Mean, Largest                 float64
 	Geometries                    []struct{ Vertices, Triangles [2]int }
 	Shapes                        []struct {

@@ -3,13 +3,16 @@ package viewer_test
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/cli"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 )
 
@@ -58,7 +61,7 @@ func TestTheCommandRefusesWhatItCannotServe(t *testing.T) {
 		status int
 		want   string
 	}{
-		{[]string{"view", filepath.Join(dir, "gone.hkx")}, 1, "no such file"},
+		{[]string{"view", filepath.Join(dir, "gone.hkx")}, 1, "check the path"},
 		{[]string{"view", dir, "--overlay", "gone.glb"}, 1, "gone.glb"},
 		{[]string{"view", dir, "--addr", "8000"}, 2, "HOST:PORT"},
 		{[]string{"view", dir, "--addr", taken}, 1, "another --addr"},
@@ -73,7 +76,9 @@ func TestTheCommandRefusesWhatItCannotServe(t *testing.T) {
 
 func TestACompendiumIsFoundOnceThePageIsLoadedAgain(t *testing.T) {
 	dir := t.TempDir()
-	address := runHkx(t, write(t, dir, "graphics/prop.hkx", string(samples.Read(t, "standins/wdl/graphics/prop.hkx"))))
+	b := fixture.New(fixture.Legion)
+	prop, compendium := b.HkxWithCompendium(b.Holder("nomadStaticPhysResourceData", b.BenchShape()))
+	address := runHkx(t, write(t, dir, "graphics/prop.hkx", prop))
 	complaints := func() string {
 		ask(t, address+"api/start")
 		h := ask(t, address+"api/scene")
@@ -82,8 +87,29 @@ func TestACompendiumIsFoundOnceThePageIsLoadedAgain(t *testing.T) {
 	if got := complaints(); !strings.Contains(got, "compendium") {
 		t.Errorf("without the compendium: %q", got)
 	}
-	write(t, dir, "generated/physics/33758.hkc", string(samples.Read(t, "standins/wdl/generated/physics/33758.hkc")))
+	write(t, dir, fmt.Sprintf("generated/physics/%d.hkc", fixture.CompendiumID), compendium)
 	if got := complaints(); got != "" {
 		t.Errorf("with the compendium: %q", got)
+	}
+}
+
+func TestSeveralDroppedFilesOpenTogether(t *testing.T) {
+	dir := t.TempDir()
+	old := write(t, dir, "old/car.hkx", fixture.Car())
+	edited := write(t, dir, "new/car.hkx", cube(1))
+	write(t, dir, "props/bins/bin.hkx", cube(2))
+	write(t, dir, "new/unasked.hkx", cube(3))
+	address := runHkx(t, old, edited, filepath.Join(dir, "props"), old)
+	start := ask(t, address+"api/start")
+	if !slices.Equal(start.Files, []string{"old/car.hkx", "new/car.hkx", "props/bins/bin.hkx"}) || !slices.Equal(start.Groups, []string{"props"}) {
+		t.Fatalf("the files are %q, in the groups %q", start.Files, start.Groups)
+	}
+	for i, shapes := range []int{10, 1, 1} {
+		if h := ask(t, address+"api/scene?file="+start.Files[i]); len(h.Shapes) != shapes {
+			t.Errorf("%s has %d shapes, and the error %q", start.Files[i], len(h.Shapes), h.Error)
+		}
+	}
+	if status := get(t, address+"api/scene?file=new/unasked.hkx").status; status != 404 {
+		t.Errorf("a file beside them: status %d", status)
 	}
 }

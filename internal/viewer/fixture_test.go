@@ -1,80 +1,56 @@
 package viewer_test
 
 import (
-	"context"
-	"errors"
-	"io/fs"
-	"math"
+	"bytes"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/format/obj"
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/scene"
-	"github.com/hkxkit/hkxkit/internal/scene/scenetest"
+	"github.com/hkxkit/hkxkit/internal/havok/object"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 	"github.com/hkxkit/hkxkit/internal/viewer"
 )
 
-const markup = `<img id="injected" src="x">`
+func cube(edge float64) []byte { return cubeAt(edge, geom.Vec{}) }
 
-func cube(edge float64, place geom.Affine) *scene.Scene {
-	return scenetest.New(scenetest.Shape(scenetest.Box(edge, edge, edge), place, 0))
+func cubeAt(edge float64, center geom.Vec) []byte {
+	b := fixture.New(fixture.WatchDogs)
+	return b.Static(b.Box(0, geom.Translation(center), geom.Splat(edge/2)))
 }
 
-// scenes are what the tests' files stand for: each file holds the name of one.
-func scenes() map[string]*scene.Scene {
-	all := scenetest.All()
-	all["cube"], all["small cube"] = cube(2, geom.Identity()), cube(1, geom.Identity())
-	all["tiny"], all["wide"] = cube(0.05, geom.Identity()), cube(8000, geom.Identity())
-	all["tiny and far"] = cube(0.05, scenetest.At(7000.3, -6000.7, 90))
-	all["markup"] = scenetest.New(scenetest.Body(markup, geom.Identity(), scenetest.Shape(scenetest.Box(1, 1, 1), geom.Identity(), 0)))
-	all["damaged"] = scenetest.Cart(geom.Identity())
-	all["damaged"].Shapes[1].World.T.X = math.NaN()
-	all["damaged"].Bodies[1].World.T.X = math.Inf(1)
-	all["damaged"].Bodies[0].Mass = new(math.NaN())
-	return all
-}
-
-// openByName gives the cart a fault in its door, and a tree of two depths.
-func openByName(path string) (*viewer.Document, error) {
-	name, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
+// posts returns a row of hulls along X. Each is as high as its place says, so that the page's facts tell them apart.
+func posts(places ...float64) []byte {
+	b := fixture.New(fixture.WatchDogs)
+	var shapes []object.Value
+	for _, x := range places {
+		shapes = append(shapes, b.Hull(1, geom.BoxOf(geom.V(x, 0, 0), geom.V(x+0.5, 0.5, x)).Corners()...))
 	}
-	s, ok := scenes()[string(name)]
-	if !ok {
-		return nil, errors.New("no scene is called " + string(name))
-	}
-	var findings []scene.Finding
-	var trees []scene.Tree
-	if string(name) == "cart" {
-		door := s.Shapes[6]
-		findings = []scene.Finding{{Rule: "bounds", Subject: door.Name, Message: "it sticks out", Shapes: []int{6}, Box: door.Bounds()}}
-		boxes := []scene.TreeBox{{Box: s.Bounds()}, {Box: s.Shapes[0].Bounds(), Depth: 1}, {Box: s.Shapes[1].Bounds(), Depth: 1}}
-		trees = []scene.Tree{{World: geom.Identity(), Boxes: boxes}}
-	}
-	return &viewer.Document{
-		Scene: s, Summary: string(name),
-		Findings: func() ([]scene.Finding, []string) { return findings, []string{"the mass was not checked"} },
-		Trees:    func() []scene.Tree { return trees },
-	}, nil
+	return b.Static(b.List(shapes...))
 }
 
-func listByExtension(_ context.Context, dir string) (names []string, err error) {
-	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(name, ".hkx") {
-			names = append(names, name)
-		}
-		return err
-	})
-	return names, err
+// rings returns a mesh of several sections and two surfaces. With stale set, its first section has moved out of its boxes.
+func rings(stale bool) []byte {
+	b := fixture.New(fixture.WatchDogs)
+	ring := solids.Torus(1, 0.3, 24, 10)
+	mesh := b.Mesh(ring, ring.Transformed(geom.Translation(geom.V(3, 0, 0))))
+	if stale {
+		offset := mesh.Get("tree.sections").Index(0).Get("codecParms")
+		offset.SetLane(2, offset.Lane(2)+0.05)
+	}
+	return b.Static(mesh)
 }
 
-func handBuilt(path string) viewer.Config {
-	return viewer.Config{Path: path, Open: openByName, List: listByExtension}
+// skeleton returns a ragdoll's bones, without its bodies.
+func skeleton() []byte {
+	b := fixture.New(fixture.WatchDogs2)
+	ball := b.Sphere(geom.Vec{}, 0.1)
+	bodies := []fixture.Body{{Name: "hip", Shape: ball, Mass: 1}, {Name: "head", Shape: ball, Mass: 1, At: geom.V(0, 0, 1)}}
+	ragdoll := b.System(bodies, []fixture.Hinge{{Child: 1}})
+	return b.Container(ragdoll.Get("skeleton").Deref())
 }
 
 func must(tb testing.TB, err error) {
@@ -84,27 +60,46 @@ func must(tb testing.TB, err error) {
 	}
 }
 
-func write(tb testing.TB, dir, name, content string) string {
+func parse(tb testing.TB, data []byte) *hkxkit.File {
+	tb.Helper()
+	file, err := hkxkit.Parse("test.hkx", data, hkxkit.OpenOptions{})
+	must(tb, err)
+	return file
+}
+
+func objOf(tb testing.TB, collision []byte, rawAxes bool) []byte {
+	tb.Helper()
+	var model bytes.Buffer
+	must(tb, parse(tb, collision).ExportTo(&model, "obj", hkxkit.ExportOptions{RawAxes: rawAxes}))
+	return model.Bytes()
+}
+
+func write(tb testing.TB, dir, name string, content []byte) string {
 	tb.Helper()
 	path := filepath.Join(dir, filepath.FromSlash(name))
 	must(tb, os.MkdirAll(filepath.Dir(path), 0o755))
-	must(tb, os.WriteFile(path, []byte(content), 0o644))
+	must(tb, os.WriteFile(path, content, 0o644))
 	return path
 }
 
-func objText(tb testing.TB, s *scene.Scene, rawAxes bool) string {
-	tb.Helper()
-	var text strings.Builder
-	must(tb, obj.Write(&text, s, "", rawAxes))
-	return text.String()
-}
+func showing(path string) viewer.Config { return viewer.Config{Roots: []viewer.Root{{Path: path}}} }
 
-// serve returns the address of a viewer that runs until the test ends.
-func serve(tb testing.TB, config viewer.Config) string {
+// start returns a viewer that runs until the test ends.
+func start(tb testing.TB, config viewer.Config) *httptest.Server {
 	tb.Helper()
-	handler, err := viewer.New(config)
+	handler, err := viewer.New(tb.Context(), config)
 	must(tb, err)
 	server := httptest.NewServer(handler)
 	tb.Cleanup(server.Close)
-	return server.URL
+	return server
+}
+
+func serve(tb testing.TB, config viewer.Config) string {
+	tb.Helper()
+	return start(tb, config).URL
+}
+
+func serveFile(tb testing.TB, content []byte) string {
+	tb.Helper()
+	return serve(tb, showing(write(tb, tb.TempDir(), "a.hkx", content)))
 }

@@ -8,10 +8,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 
 func TestOnlyKnownHostsAreAnswered(t *testing.T) {
-	config := handBuilt(write(t, t.TempDir(), "a.hkx", "cube"))
+	config := showing(write(t, t.TempDir(), "a.hkx", cube(2)))
 	config.HostName = "workshop"
 	address := serve(t, config)
 	for host, want := range map[string]int{
@@ -27,7 +29,7 @@ func TestOnlyKnownHostsAreAnswered(t *testing.T) {
 }
 
 func TestOtherOriginsCannotPost(t *testing.T) {
-	address := serve(t, handBuilt(write(t, t.TempDir(), "a.hkx", "cube")))
+	address := serve(t, showing(write(t, t.TempDir(), "a.hkx", cube(2))))
 	for _, c := range []struct {
 		name, value string
 		want        int
@@ -42,7 +44,7 @@ func TestOtherOriginsCannotPost(t *testing.T) {
 }
 
 func TestOnlyThePageIsServed(t *testing.T) {
-	address := serve(t, handBuilt(write(t, t.TempDir(), "a.hkx", "cube")))
+	address := serve(t, showing(write(t, t.TempDir(), "a.hkx", cube(2))))
 	for path, kind := range map[string]string{"/": "text/html", "/base.css": "text/css", "/js/main.js": "text/javascript", "/three.js": "text/javascript"} {
 		a := get(t, address+path)
 		if a.status != 200 || !strings.HasPrefix(a.header.Get("Content-Type"), kind) {
@@ -61,10 +63,10 @@ func TestOnlyThePageIsServed(t *testing.T) {
 
 func TestOneFileIsTheOnlyFile(t *testing.T) {
 	dir := t.TempDir()
-	write(t, dir, "b.hkx", "cart")
-	address := serve(t, handBuilt(write(t, dir, "a.hkx", "cube")))
-	if got := ask(t, address+"/api/scene?file=b.hkx").Summary; got != "cube" {
-		t.Errorf("got the %s", got)
+	write(t, dir, "b.hkx", fixture.Car())
+	address := serve(t, showing(write(t, dir, "a.hkx", cube(2))))
+	if got := ask(t, address+"/api/scene?file=b.hkx").Shapes; len(got) != 1 {
+		t.Errorf("got a file of %d shapes", len(got))
 	}
 }
 
@@ -78,16 +80,16 @@ func link(t *testing.T, target, name string) {
 func TestNothingOutsideTheFolderIsServed(t *testing.T) {
 	top := t.TempDir()
 	dir := filepath.Join(top, "game")
-	outside := write(t, top, "game2/outside.hkx", "cart")
-	inside := write(t, dir, "props/a.hkx", "cube")
-	swapped := write(t, dir, "swapped.hkx", "cube")
-	write(t, dir, "moved/outside.hkx", "cube")
-	write(t, dir, "notes.txt", "cart")
+	outside := write(t, top, "game2/outside.hkx", fixture.Car())
+	inside := write(t, dir, "props/a.hkx", cube(2))
+	swapped := write(t, dir, "swapped.hkx", cube(2))
+	write(t, dir, "moved/outside.hkx", cube(2))
+	write(t, dir, "notes.txt", []byte("private"))
 	link(t, inside, filepath.Join(dir, "in.hkx"))
 	link(t, outside, filepath.Join(dir, "out.hkx"))
 	link(t, dir, filepath.Join(top, "shortcut"))
 
-	address := serve(t, handBuilt(filepath.Join(top, "shortcut")))
+	address := serve(t, showing(filepath.Join(top, "shortcut")))
 	if got, want := ask(t, address+"/api/start").Files, []string{"in.hkx", "moved/outside.hkx", "props/a.hkx", "swapped.hkx"}; !slices.Equal(got, want) {
 		t.Errorf("listed %q, want %q", got, want)
 	}
@@ -96,7 +98,7 @@ func TestNothingOutsideTheFolderIsServed(t *testing.T) {
 	must(t, os.RemoveAll(filepath.Join(dir, "moved")))
 	link(t, filepath.Dir(outside), filepath.Join(dir, "moved"))
 
-	for _, topic := range []string{"stamps", "scene", "findings", "trees", "thumbnail", "download/obj"} {
+	for _, topic := range []string{"stamps", "scene", "findings", "trees", "glance", "thumbnail", "download/obj"} {
 		for file, want := range map[string]int{
 			"props/a.hkx": 200, "in.hkx": 200,
 			"out.hkx": 404, "swapped.hkx": 404, "moved/outside.hkx": 404, "notes.txt": 404, "../game2/outside.hkx": 404, outside: 404, "": 404,

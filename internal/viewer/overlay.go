@@ -1,22 +1,27 @@
 package viewer
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/format/model"
+	"github.com/hkxkit/hkxkit"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // maxDropBytes is the size of the largest model that may be dropped on the page.
 const maxDropBytes = 256 << 20
 
+// overlayHeader has the model's side at its top, and the collision's beside that.
 type overlayHeader struct {
-	Warnings  []string `json:"warnings"`
+	sideInfo
+	Collision *sideInfo `json:"collision"`
+	Warnings  []string  `json:"warnings"`
+}
+
+type sideInfo struct {
 	Box       *corners `json:"box"`
 	Vertices  span     `json:"vertices"` // from the box's centre
 	Triangles span     `json:"triangles"`
@@ -25,78 +30,62 @@ type overlayHeader struct {
 	Largest   float64  `json:"largest"`
 }
 
-func (s *Server) serveGivenOverlay(w http.ResponseWriter, r *http.Request, path string) {
+// serveOverlay measures the model that hkx was given.
+func (s *Server) serveOverlay(w http.ResponseWriter, r *http.Request, p place) {
 	if s.config.Overlay == "" {
 		http.NotFound(w, r)
 		return
 	}
-	m, err := model.Open(s.config.Overlay)
-	if err != nil {
-		sendFailure(w, err)
-		return
-	}
-	s.sendOverlay(w, m, path)
+	s.sendFit(w, r, p, func(*hkxkit.File) (*hkxkit.Model, error) { return s.reader.Load().opener.OpenModel(s.config.Overlay) })
 }
 
 // serveDroppedOverlay keeps nothing: the page sends the model again when the collision changes.
-func (s *Server) serveDroppedOverlay(w http.ResponseWriter, r *http.Request, path string) {
-	if r.ContentLength > maxDropBytes {
-		sendFailure(w, fmt.Errorf("a dropped model may have %d MB at most; pass this one with --overlay", maxDropBytes>>20))
-		return
-	}
-	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxDropBytes))
-	if err != nil {
-		sendFailure(w, err)
-		return
-	}
-	m, err := model.Parse(data)
-	if err != nil {
-		sendFailure(w, err)
-		return
-	}
-	s.sendOverlay(w, m, path)
+func (s *Server) serveDroppedOverlay(w http.ResponseWriter, r *http.Request, p place) {
+	s.sendFit(w, r, p, func(*hkxkit.File) (*hkxkit.Model, error) {
+		if r.ContentLength > maxDropBytes {
+			return nil, fmt.Errorf("a dropped model may have %d MB at most; pass this one with --overlay", maxDropBytes>>20)
+		}
+		data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxDropBytes))
+		if err != nil {
+			return nil, err
+		}
+		name := cmp.Or(r.URL.Query().Get("name"), "the model")
+		return hkxkit.ParseModel(words.Printable(name), data)
+	})
 }
 
-func (s *Server) sendOverlay(w http.ResponseWriter, m *scene.Model, path string) {
-	doc, err := s.documents.get(path)
-	if err != nil {
-		sendFailure(w, err)
-		return
-	}
-	m.Transform(scene.ModelAxes(s.config.RawAxes).Inverse())
-	p, err := overlayPacket(m, doc)
-	if err != nil {
-		sendFailure(w, err)
-		return
-	}
-	send(w, p)
+func (s *Server) sendFit(w http.ResponseWriter, r *http.Request, p place, modelFor func(*hkxkit.File) (*hkxkit.Model, error)) {
+	s.answer(w, p, func(file *hkxkit.File) (*packet, error) {
+		model, err := modelFor(file)
+		if err != nil {
+			return nil, err
+		}
+		fit, err := file.MeasureFit(r.Context(), model, hkxkit.FitOptions{RawAxes: s.config.RawAxes})
+		if err != nil {
+			return nil, err
+		}
+		return fitPacket(fit, model.Warnings()), nil
+	})
 }
 
-func overlayPacket(m *scene.Model, doc *opened) (*packet, error) {
-	var mesh geom.Mesh
-	for _, object := range m.Objects {
-		mesh.Append(object.Mesh)
-	}
-	mesh = mesh.Welded() // which also drops loose points
-	switch {
-	case mesh.Area() == 0:
-		return nil, errors.New("the model has no faces; export it again with its meshes")
-	case slices.ContainsFunc(mesh.Vertices, notFinite):
-		return nil, errors.New("some of the model's coordinates are not numbers; export it again")
-	case doc.surface() == nil:
-		return nil, errors.New("the collision file has no shape to measure the model against")
-	}
-	mesh = refine(mesh)
-	distances, box := distancesTo(doc.surface(), mesh.Vertices), mesh.Bounds()
+func fitPacket(fit hkxkit.Fit, warnings []string) *packet {
 	p := &packet{}
-	p.header = overlayHeader{
-		Warnings:  append([]string{}, m.Warnings...),
-		Box:       cornersOf(box),
-		Vertices:  p.addPoints(mesh.Vertices, box.Center()),
-		Triangles: p.addTriangles(mesh.Triangles),
-		Distances: p.addFloats(len(distances), func(i int) float64 { return distances[i] }),
-		Mean:      meanByArea(mesh, distances),
-		Largest:   slices.Max(distances),
+	header := overlayHeader{sideInfo: p.addSide(fit.FromModel), Warnings: each(warnings, withFlags)}
+	if len(fit.FromCollision.Triangles) > 0 {
+		header.Collision = new(p.addSide(fit.FromCollision))
 	}
-	return p, nil
+	p.header = header
+	return p
+}
+
+func (p *packet) addSide(side hkxkit.DistanceMap) sideInfo {
+	box := boxAround(side.Vertices, geom.Identity())
+	return sideInfo{
+		Box:       cornersOf(box),
+		Vertices:  p.addPoints(side.Vertices, box.Center()),
+		Triangles: p.addTriangles(side.Triangles),
+		Distances: p.addFloats(len(side.Distances), func(i int) float64 { return side.Distances[i] }),
+		Mean:      side.Mean,
+		Largest:   side.Largest,
+	}
 }

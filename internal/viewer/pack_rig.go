@@ -4,19 +4,28 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 type jointInfo struct {
-	Name   string      `json:"name"`
-	Kind   string      `json:"kind"`
-	Class  string      `json:"class"`
-	Child  int         `json:"child"`
-	Parent int         `json:"parent"`
-	Frame  *matrix     `json:"frame"`
-	Limits [][2]string `json:"limits"`
+	Name        string      `json:"name"`
+	Kind        string      `json:"kind"`
+	Class       string      `json:"class"`
+	Child       int         `json:"child"`
+	Parent      int         `json:"parent"`
+	Frame       *matrix     `json:"frame"`       // the child's, in the world
+	ParentFrame *matrix     `json:"parentFrame"` // in the world
+	Limits      [][2]string `json:"limits"`      // each range's name, and the range in words
+	Ranges      []rangeInfo `json:"ranges"`
+}
+
+type rangeInfo struct {
+	Name string  `json:"name"`
+	Min  float64 `json:"min"`
+	Max  float64 `json:"max"`
 }
 
 type skeletonInfo struct {
@@ -31,27 +40,47 @@ type boneInfo struct {
 	Position *[3]float64 `json:"position"`
 }
 
-func describeJoint(j *scene.Joint) jointInfo {
-	info := jointInfo{scene.NodeName("joint", j.Number, j.Name), j.Kind, j.Class, bodyNumber(j.A), bodyNumber(j.B), nil, each(j.Limits, describeLimit)}
-	if world := j.WorldA(); j.HasFrames && world.Finite() {
-		info.Frame = new(matrixOf(world))
+func describeJoints(outline hkxkit.Scene) []jointInfo {
+	infos := make([]jointInfo, len(outline.Joints))
+	for number, joint := range outline.Joints {
+		infos[number] = jointInfo{
+			Name:   scene.NodeName("joint", number, joint.Name),
+			Kind:   joint.Kind,
+			Class:  joint.Class,
+			Child:  joint.Child,
+			Parent: joint.Parent,
+			Limits: each(joint.Limits, limitInWords),
+			Ranges: each(joint.Limits, func(limit hkxkit.Limit) rangeInfo { return rangeInfo(limit) }),
+		}
+		if joint.HasFrames {
+			infos[number].Frame = matrixOf(placeOfBody(outline, joint.Child).Mul(affineOf(joint.ChildFrame)))
+			infos[number].ParentFrame = matrixOf(placeOfBody(outline, joint.Parent).Mul(affineOf(joint.ParentFrame)))
+		}
 	}
-	return info
+	return infos
 }
 
-func describeLimit(l scene.Limit) [2]string {
+func placeOfBody(outline hkxkit.Scene, index int) geom.Affine {
+	if index == hkxkit.None {
+		return geom.Identity()
+	}
+	body := outline.Bodies[index]
+	return geom.Compose(vecOf(body.Position), body.Rotation, geom.Splat(1))
+}
+
+func limitInWords(limit hkxkit.Limit) [2]string {
 	const degrees = 180 / math.Pi
-	return [2]string{l.Name, fmt.Sprintf("%.4g° to %.4g°", l.Min*degrees, l.Max*degrees)}
+	return [2]string{limit.Name, fmt.Sprintf("%.4g° to %.4g°", limit.Min*degrees, limit.Max*degrees)}
 }
 
-func describeSkeleton(s *scene.Skeleton) skeletonInfo {
-	return skeletonInfo{words.Printable(s.Name), each(s.Bones, describeBone)}
+func describeSkeleton(skeleton hkxkit.Skeleton) skeletonInfo {
+	return skeletonInfo{Name: words.Printable(skeleton.Name), Bones: each(skeleton.Bones, describeBone)}
 }
 
-func describeBone(b scene.Bone) boneInfo {
-	info := boneInfo{words.Printable(b.Name), b.Parent, bodyNumber(b.Body), nil}
-	if geom.Finite(b.World.T) {
-		info.Position = new(geom.Array(b.World.T))
+func describeBone(bone hkxkit.Bone) boneInfo {
+	info := boneInfo{Name: words.Printable(bone.Name), Parent: bone.Parent, Body: bone.Body}
+	if geom.Finite(vecOf(bone.World.Origin)) {
+		info.Position = &bone.World.Origin
 	}
 	return info
 }

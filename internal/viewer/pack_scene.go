@@ -5,13 +5,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
-
-// none is the index of something that is absent.
-const none = -1
 
 type sceneHeader struct {
 	Summary    string         `json:"summary"`
@@ -24,6 +22,9 @@ type sceneHeader struct {
 	Joints     []jointInfo    `json:"joints"`
 	Skeletons  []skeletonInfo `json:"skeletons"`
 	Palette    span           `json:"palette"`
+	Downloads  []downloadInfo `json:"downloads"`
+	OwnModel   string         `json:"ownModel"`
+	Clips      []string       `json:"clips"`
 }
 
 type nodeInfo struct {
@@ -36,12 +37,12 @@ type nodeInfo struct {
 
 // The settings are text because JSON has no NaN, and a file may.
 type bodyInfo struct {
-	Name        string       `json:"name"`
-	Motion      scene.Motion `json:"motion"`
-	Filter      uint32       `json:"filter"`
-	Mass        string       `json:"mass"`
-	Friction    string       `json:"friction"`
-	Restitution string       `json:"restitution"`
+	Name        string `json:"name"`
+	Motion      string `json:"motion"`
+	Filter      uint32 `json:"filter"`
+	Mass        string `json:"mass"`
+	Friction    string `json:"friction"`
+	Restitution string `json:"restitution"`
 }
 
 type shapeInfo struct {
@@ -55,17 +56,17 @@ type shapeInfo struct {
 
 type placement struct {
 	Geometry int      `json:"geometry"`
-	World    matrix   `json:"world"`
+	World    *matrix  `json:"world"`
 	Box      *corners `json:"box"`
 }
 
 type geometryInfo struct {
-	Kind      scene.Kind `json:"kind"`
-	Radius    string     `json:"radius"`
-	Vertices  span       `json:"vertices"`
-	Triangles span       `json:"triangles"`
-	SurfaceOf span       `json:"surfaceOf"`
-	SectionOf span       `json:"sectionOf"`
+	Kind      string `json:"kind"`
+	Radius    string `json:"radius"`
+	Vertices  span   `json:"vertices"` // from center
+	Triangles span   `json:"triangles"`
+	SurfaceOf span   `json:"surfaceOf"`
+	SectionOf span   `json:"sectionOf"`
 	center    geom.Vec
 }
 
@@ -76,106 +77,126 @@ type surfaceInfo struct {
 
 // scenePacker sends each geometry and surface once, however many shapes use it.
 type scenePacker struct {
-	packet
-	sceneHeader
-	geometries map[*scene.Geometry]int
-	surfaces   map[scene.Surface]int
-	sections   int
+	packet     packet
+	header     sceneHeader
+	geometries []hkxkit.Geometry
+	// These map what the library calls a thing to its place in the header.
+	sentGeometries map[int]int
+	sentSurfaces   map[hkxkit.Material]int
+	sections       int
 }
 
-func scenePacket(doc *opened) *packet {
-	s := doc.Scene
-	p := &scenePacker{geometries: map[*scene.Geometry]int{}, surfaces: map[scene.Surface]int{}}
-	p.sceneHeader = sceneHeader{
-		Summary: doc.Summary, Warnings: append(append([]string{}, doc.Warnings...), doc.layout.warnings...),
-		Nodes: []nodeInfo{}, Geometries: []geometryInfo{}, Surfaces: []surfaceInfo{},
-		Bodies: each(s.Bodies, describeBody), Joints: each(s.Joints, describeJoint), Skeletons: each(s.Skeletons, describeSkeleton),
+func scenePacket(file *hkxkit.File) *packet {
+	outline := file.Outline()
+	p := &scenePacker{geometries: file.Geometries(), sentGeometries: map[int]int{}, sentSurfaces: map[hkxkit.Material]int{}}
+	p.header = sceneHeader{
+		Summary:    file.Description(),
+		Warnings:   each(file.Warnings(), withFlags),
+		Nodes:      describeNodes(outline.Nodes),
+		Bodies:     each(outline.Bodies, describeBody),
+		Geometries: []geometryInfo{},
+		Surfaces:   []surfaceInfo{},
+		Joints:     describeJoints(outline),
+		Skeletons:  each(outline.Skeletons, describeSkeleton),
+		Downloads:  describeDownloads(file),
+		Clips:      each(file.Clips(), clipName),
 	}
-	p.addNodes(s.Roots, 0)
-	p.Shapes = each(s.Shapes, func(shape *scene.Shape) shapeInfo { return p.describeShape(shape, doc.layout) })
-	p.Palette = p.add(max(len(s.Shapes), len(s.Bodies), p.sections), func(i int) uint32 { return rgb(scene.Color(uint64(i))) })
-	p.header = p.sceneHeader
+	p.header.Shapes = each(outline.Shapes, p.describeShape)
+	colors := max(len(outline.Shapes), len(outline.Bodies), p.sections)
+	p.header.Palette = p.packet.add(colors, func(i int) uint32 { return rgb(scene.Color(uint64(i))) })
+	p.packet.header = p.header
 	return &p.packet
 }
 
-// each maps a list. The result is never nil, which JSON would write as null.
-func each[From, To any](list []From, convert func(From) To) []To {
-	converted := make([]To, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
-func (p *scenePacker) addNodes(nodes []*scene.Node, depth int) {
-	for _, node := range nodes {
-		info := nodeInfo{node.Name, node.Class, depth, bodyNumber(node.Body), none}
-		if node.Shape != nil {
-			info.Shape = node.Shape.Number
+func describeNodes(nodes []hkxkit.Node) []nodeInfo {
+	infos := make([]nodeInfo, len(nodes))
+	for i, node := range nodes {
+		infos[i] = nodeInfo{Name: node.Name, Class: node.Class, Body: node.Body, Shape: node.Shape}
+		if node.Parent != hkxkit.None {
+			infos[i].Depth = infos[node.Parent].Depth + 1
 		}
-		p.Nodes = append(p.Nodes, info)
-		p.addNodes(node.Children, depth+1)
+	}
+	return infos
+}
+
+func describeBody(body hkxkit.Body) bodyInfo {
+	return bodyInfo{
+		Name:        words.Printable(body.Name),
+		Motion:      body.Motion,
+		Filter:      body.Filter,
+		Mass:        setting(body.Mass, body.Mass != 0),
+		Friction:    setting(body.Friction, body.HasFriction),
+		Restitution: setting(body.Restitution, body.HasRestitution),
 	}
 }
 
-func bodyNumber(body *scene.Body) int {
-	if body == nil {
-		return none
-	}
-	return body.Number
-}
-
-func describeBody(b *scene.Body) bodyInfo {
-	return bodyInfo{words.Printable(b.Name), b.Motion, b.Filter, setting(b.Mass), setting(b.Friction), setting(b.Restitution)}
-}
-
-func setting(value *float64) string {
-	if value == nil {
+func setting(value float64, stated bool) string {
+	if !stated {
 		return ""
 	}
-	return strconv.FormatFloat(*value, 'g', 6, 64)
+	return strconv.FormatFloat(value, 'g', 6, 64)
 }
 
-func (p *scenePacker) describeShape(shape *scene.Shape, l *layout) shapeInfo {
-	info := shapeInfo{shape.Name, shape.Class, bodyNumber(shape.Body), shape.Filter, each(shape.Surfaces, p.surfaceIndex), nil}
-	if box, drawn := l.boxes[shape]; drawn {
-		index := p.geometryIndex(shape.Geometry)
-		world := shape.World.Mul(geom.Translation(p.Geometries[index].center))
-		info.Placement = &placement{index, matrixOf(world), cornersOf(box)}
+// describeShape gives no placement to a shape that a damaged file puts nowhere, so that the rest can be seen.
+func (p *scenePacker) describeShape(shape hkxkit.Shape) shapeInfo {
+	info := shapeInfo{
+		Name:     shape.Name,
+		Class:    shape.Class,
+		Body:     shape.Body,
+		Filter:   shape.Filter,
+		Surfaces: each(shape.Materials, p.surfaceIndex),
 	}
+	if shape.Geometry == hkxkit.None || len(p.geometries[shape.Geometry].Triangles) == 0 {
+		return info
+	}
+	world := affineOf(shape.World)
+	box := cornersOf(boxAround(p.geometries[shape.Geometry].Vertices, world))
+	if box == nil || !world.Finite() {
+		p.header.Warnings = append(p.header.Warnings, shape.Name+" is not drawn: some of its coordinates are not numbers")
+		return info
+	}
+	index := p.geometryIndex(shape)
+	fromCenter := geom.Translation(p.header.Geometries[index].center)
+	info.Placement = &placement{Geometry: index, World: matrixOf(world.Mul(fromCenter)), Box: box}
 	return info
 }
 
-func (p *scenePacker) surfaceIndex(surface scene.Surface) int {
-	if _, sent := p.surfaces[surface]; !sent {
-		p.surfaces[surface] = len(p.Surfaces)
-		p.Surfaces = append(p.Surfaces, surfaceInfo{surface.Name(), rgb(surface.Color())})
+func (p *scenePacker) surfaceIndex(material hkxkit.Material) int {
+	if index, sent := p.sentSurfaces[material]; sent {
+		return index
 	}
-	return p.surfaces[surface]
+	surface := scene.Surface{Value: material.Surface, Filter: material.Filter, HasFilter: material.HasFilter}
+	p.sentSurfaces[material] = len(p.header.Surfaces)
+	p.header.Surfaces = append(p.header.Surfaces, surfaceInfo{Name: material.Name, Color: rgb(surface.Color())})
+	return p.sentSurfaces[material]
 }
 
-func (p *scenePacker) geometryIndex(g *scene.Geometry) int {
-	if _, sent := p.geometries[g]; !sent {
-		center := g.Bounds().Center()
-		p.geometries[g] = len(p.Geometries)
-		p.Geometries = append(p.Geometries, geometryInfo{
-			Kind: g.Kind, Radius: setting(&g.Radius), center: center,
-			Vertices:  p.addPoints(g.Vertices, center),
-			Triangles: p.addTriangles(g.Triangles),
-			SurfaceOf: p.add(len(g.SurfaceOf), func(i int) uint32 { return g.SurfaceOf[i] }),
-			SectionOf: p.add(len(g.SectionOf), func(i int) uint32 { return uint32(g.SectionOf[i]) }),
-		})
-		if len(g.SectionOf) > 0 {
-			p.sections = max(p.sections, int(slices.Max(g.SectionOf))+1)
-		}
+func (p *scenePacker) geometryIndex(shape hkxkit.Shape) int {
+	if index, sent := p.sentGeometries[shape.Geometry]; sent {
+		return index
 	}
-	return p.geometries[g]
+	geometry := p.geometries[shape.Geometry]
+	center := boxAround(geometry.Vertices, geom.Identity()).Center()
+	p.sentGeometries[shape.Geometry] = len(p.header.Geometries)
+	p.header.Geometries = append(p.header.Geometries, geometryInfo{
+		Kind:      shape.Kind,
+		Radius:    setting(shape.ConvexRadius, true),
+		Vertices:  p.packet.addPoints(geometry.Vertices, center),
+		Triangles: p.packet.addTriangles(geometry.Triangles),
+		SurfaceOf: p.packet.add(len(geometry.MaterialOf), func(i int) uint32 { return geometry.MaterialOf[i] }),
+		SectionOf: p.packet.add(len(geometry.SectionOf), func(i int) uint32 { return uint32(geometry.SectionOf[i]) }),
+		center:    center,
+	})
+	if len(geometry.SectionOf) > 0 {
+		p.sections = max(p.sections, int(slices.Max(geometry.SectionOf))+1)
+	}
+	return p.sentGeometries[shape.Geometry]
 }
 
 // rgb returns a colour as 0xRRGGBB.
 func rgb(color [3]float64) (packed uint32) {
 	for _, channel := range color {
-		packed = packed<<8 | uint32(math.Round(255*channel))
+		packed = packed<<8 | uint32(math.Round(math.MaxUint8*channel))
 	}
 	return packed
 }

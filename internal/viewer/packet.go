@@ -6,8 +6,7 @@ import (
 	"math"
 	"net/http"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -18,11 +17,13 @@ type packet struct {
 	arrays []byte
 }
 
+const numberBytes = 4
+
 // span is where one array lies among a packet's arrays: its first number, and how many it has.
 type span [2]int
 
 func (p *packet) add(count int, number func(i int) uint32) span {
-	first := len(p.arrays) / 4
+	first := len(p.arrays) / numberBytes
 	for i := range count {
 		p.arrays = binary.LittleEndian.AppendUint32(p.arrays, number(i))
 	}
@@ -34,8 +35,9 @@ func (p *packet) addFloats(count int, value func(i int) float64) span {
 }
 
 // addPoints measures the points from origin, which should be near them: that keeps their precision as float32.
-func (p *packet) addPoints(points []geom.Vec, origin geom.Vec) span {
-	return p.addFloats(3*len(points), func(i int) float64 { return geom.Array(r3.Sub(points[i/3], origin))[i%3] })
+func (p *packet) addPoints(points [][3]float64, origin geom.Vec) span {
+	from := geom.Array(origin)
+	return p.addFloats(3*len(points), func(i int) float64 { return points[i/3][i%3] - from[i%3] })
 }
 
 func (p *packet) addTriangles(triangles [][3]uint32) span {
@@ -48,34 +50,43 @@ func send(w http.ResponseWriter, p *packet) {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
-	for len(header)%4 != 0 { // typed arrays must be aligned
+	for len(header)%numberBytes != 0 { // typed arrays must be aligned
 		header = append(header, ' ')
 	}
+	length := binary.LittleEndian.AppendUint32(nil, uint32(len(header)))
 	w.Header().Set("Content-Type", "application/octet-stream")
-	for _, part := range [][]byte{binary.LittleEndian.AppendUint32(nil, uint32(len(header))), header, p.arrays} {
+	for _, part := range [][]byte{length, header, p.arrays} {
 		_, _ = w.Write(part) // it fails only when the page has gone
 	}
 }
 
+type failure struct {
+	Error string `json:"error"`
+}
+
 // sendFailure reports a file that can't be used. The request itself was sound, so the status is 200.
 func sendFailure(w http.ResponseWriter, err error) {
-	send(w, &packet{header: map[string]string{"error": err.Error()}})
+	send(w, &packet{header: failure{Error: withFlags(err.Error())}})
 }
 
-// matrix is a transform as three.js stores it: 4 by 4, column after column.
-type matrix [16]float64
-
-func matrixOf(a geom.Affine) matrix {
-	return matrix{a.X.X, a.X.Y, a.X.Z, 0, a.Y.X, a.Y.Y, a.Y.Z, 0, a.Z.X, a.Z.Y, a.Z.Z, 0, a.T.X, a.T.Y, a.T.Z, 1}
+// withFlags turns the library's "the option Types" into the "--types" that the page's user would give to hkx.
+func withFlags(message string) string {
+	return words.RenameOptions(message, func(option, _ string) string { return "--" + words.LowerCase(option, "-") })
 }
 
-// corners is the least and the greatest corner of a box.
-type corners [2][3]float64
-
-// cornersOf returns nil for a box that can't be drawn.
-func cornersOf(b geom.Box) *corners {
-	if b.Empty() || !geom.Finite(b.Min) || !geom.Finite(b.Max) {
-		return nil
+// each maps a list. The result is never nil, which JSON would write as null.
+func each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
 	}
-	return &corners{geom.Array(b.Min), geom.Array(b.Max)}
+	return converted
+}
+
+// orEmpty keeps JSON from writing null for a list.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
 }

@@ -26,10 +26,17 @@ func shadeOf(color [3]float64) paint {
 	}
 }
 
+// hexColor returns 0xRRGGBB as shadeOf takes it.
+func hexColor(rgb uint32) [3]float64 {
+	return [3]float64{float64(rgb>>16) / 255, float64(rgb>>8&255) / 255, float64(rgb&255) / 255}
+}
+
 func orange(r, g, b float64) bool { return r > 0.4 && r > g && g > 1.15*b && r > 1.4*b && g > 0.6*r }
 func red(r, g, b float64) bool    { return r > 0.5 && r > 2*g && r > 2*b && math.Abs(g-b) < 0.1 }
 func blue(r, g, b float64) bool   { return b > 0.45 && b > 2*r && b > 1.4*g }
 func cyan(r, g, b float64) bool   { return b > 0.55 && g > 0.85*b && g < b && r < 0.62*b }
+func grey(r, g, b float64) bool   { return b > 0.25 && b > r && b < 1.2*r && g > r }
+func white(r, g, b float64) bool  { return min(r, g, b) > 0.5 }
 func yellow(r, g, b float64) bool { return r > 0.9 && g > 0.8 && b < 0.4 }
 
 // patch is the pixels that have one paint.
@@ -51,8 +58,10 @@ func (p picture) find(matches paint) (found patch) {
 			}
 			found.pixels++
 			found.bounds = found.bounds.Union(image.Rect(x, y, x+1, y+1))
-			if run++; run > longest {
-				longest, found.inner = run, image.Pt(x-run/2, y)
+			run++
+			if run > longest {
+				longest = run
+				found.inner = image.Pt(x-run/2, y)
 			}
 		}
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestRoutesKeepTheirPromises(t *testing.T) {
-	server, err := New(Config{Path: t.TempDir()})
+	server, err := New(t.Context(), Config{Roots: []Root{{Path: t.TempDir()}}})
 	if err != nil {
 		t.Fatal(err)
 	}

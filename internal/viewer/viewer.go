@@ -1,4 +1,4 @@
-// Package viewer serves the web page that shows collision files. It knows scenes, and nothing of Havok.
+// Package viewer serves the web page that shows collision files. All that it knows of them comes from the library.
 package viewer
 
 import (
@@ -7,64 +7,71 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
+	"sync"
+	"sync/atomic"
 	"time"
 
-	"github.com/hkxkit/hkxkit/internal/scene"
+	"github.com/hkxkit/hkxkit"
 )
-
-// Document is an opened collision file. Its functions are called only when the page asks, and never two at once.
-type Document struct {
-	Scene    *scene.Scene
-	Summary  string // such as "Watch Dogs 2, tagfile 20150100"
-	Warnings []string
-	Findings func() (findings []scene.Finding, unchecked []string)
-	Trees    func() []scene.Tree
-}
 
 // Config says what to show and how to read it.
 type Config struct {
-	Path     string // a collision file or a folder
+	Roots    []Root // at least one
+	Title    string // what the page calls them together; "" takes it from them
+	Options  hkxkit.OpenOptions
 	Overlay  string // a model to draw over the collision, or ""
+	Skeleton string // the file of the skeleton that clips are played on, or ""
 	RawAxes  bool   // overlays and downloads are on the file's own axes, not Y-up
 	HostName string // a name, besides localhost, by which browsers may reach the server
 
-	// Open reads one collision file. It may be called for several at once.
-	Open func(path string) (*Document, error)
-	// List returns the collision files in a folder, relative to it and with slashes.
-	List func(ctx context.Context, dir string) ([]string, error)
-	// Forget, if set, is called each time the page is loaded, to drop what Open remembers of the disk.
-	Forget func()
+	// Announce, if set, is told once of each compendium that a file on show has needed.
+	Announce func(hkxkit.Compendium)
 }
+
+// keptFiles lets two tabs ask for several things about their files without reading them each time.
+const keptFiles = 2
 
 // Server is the viewer's page and the data behind it.
 type Server struct {
-	config     Config
-	folder     *folder // nil when one file is shown
-	documents  documents
-	thumbnails *thumbnails
-	handler    http.Handler
+	config   Config
+	lifetime context.Context
+	reader   atomic.Pointer[reader]
+	catalog  *catalog
+	files    cache[*hkxkit.File]
+	glances  cache[glance]
+	glancing chan struct{} // holds a token for each glance that is being worked out
+	handler  http.Handler
+
+	announced sync.Map // the paths of compendiums
 }
 
-// New returns the server for a file or a folder. The path and the overlay must exist, but need not be valid:
+// New returns a server that works until ctx ends. The roots and the overlay must exist, but need not be valid:
 // the page shows what is wrong with them until they are mended.
-func New(config Config) (*Server, error) {
-	info, err := os.Stat(config.Path)
+func New(ctx context.Context, config Config) (*Server, error) {
+	s := &Server{
+		config:   config,
+		lifetime: ctx,
+		files:    cache[*hkxkit.File]{limit: keptFiles},
+		glances:  cache[glance]{limit: keptGlances},
+		glancing: make(chan struct{}, glanceWorkers()),
+	}
+	if err := s.startAfresh(); err != nil {
+		return nil, err
+	}
+	opener := s.reader.Load().opener
+	roots, err := newRoots(config.Roots, opener)
 	if err != nil {
-		return nil, unreadable(config.Path, err)
+		return nil, err
 	}
 	if config.Overlay != "" {
-		if _, err := os.Stat(config.Overlay); err != nil {
-			return nil, unreadable(config.Overlay, err)
+		if _, err := identify(config.Overlay, opener); err != nil {
+			return nil, err
 		}
 	}
-	s := &Server{config: config, documents: documents{open: config.Open}, thumbnails: newThumbnails(config.Open)}
-	if info.IsDir() {
-		if s.folder, err = newFolder(config.Path, config.List); err != nil {
-			return nil, unreadable(config.Path, err)
-		}
+	if _, err := s.skeleton(); err != nil {
+		return nil, err
 	}
+	s.catalog = newCatalog(roots)
 	mux := http.NewServeMux()
 	for pattern, serve := range s.routes() {
 		mux.Handle(pattern, serve)
@@ -73,96 +80,108 @@ func New(config Config) (*Server, error) {
 	return s, nil
 }
 
-func unreadable(path string, err error) error {
-	if errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("%s: there is no such file or folder; check the path", path)
-	}
-	return err
-}
-
 func (s *Server) routes() map[string]http.HandlerFunc {
 	return map[string]http.HandlerFunc{
 		"GET /":                      servePage,
 		"GET /api/start":             s.serveStart,
-		"GET /api/stamps":            s.withFile(s.serveStamps),
-		"GET /api/thumbnail":         s.withFile(s.thumbnails.serve),
-		"GET /api/scene":             s.withDocument(scenePacket),
-		"GET /api/findings":          s.withDocument(findingsPacket),
-		"GET /api/trees":             s.withDocument(treesPacket),
-		"GET /api/overlay":           s.withFile(s.serveGivenOverlay),
-		"POST /api/overlay":          s.withFile(s.serveDroppedOverlay),
-		"GET /api/download/{format}": s.withFile(s.serveDownload),
+		"GET /api/files":             s.serveFiles,
+		"GET /api/stamps":            s.withPlace(s.serveStamps),
+		"GET /api/glance":            s.withPlace(s.serveGlance),
+		"GET /api/thumbnail":         s.withPlace(s.serveThumbnail),
+		"GET /api/scene":             s.withFile(scenePacket),
+		"GET /api/findings":          s.withFile(findingsPacket),
+		"GET /api/trees":             s.withFile(treesPacket),
+		"GET /api/clip":              s.withPlace(s.serveClip),
+		"GET /api/overlay":           s.withPlace(s.serveOverlay),
+		"POST /api/overlay":          s.withPlace(s.serveDroppedOverlay),
+		"GET /api/download/{format}": s.withPlace(s.serveDownload),
 	}
 }
 
 // ServeHTTP answers one request.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
 
-// Serve answers requests until ctx ends, and then closes the listener and returns nil.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+// Serve answers requests until the server's context ends, and then closes the listener and returns nil.
+func (s *Server) Serve(listener net.Listener) error {
 	server := &http.Server{Handler: s, ReadHeaderTimeout: 10 * time.Second}
 	// Nothing is ever written, so no request is worth waiting for.
-	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
+	stop := context.AfterFunc(s.lifetime, func() { _ = server.Close() })
+	defer stop()
+	s.refresh(true) // while the browser starts
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
 }
 
-// start is what the page needs before it can ask for a file.
-type start struct {
-	Name    string   `json:"name"`
-	Folder  bool     `json:"folder"`
-	Files   []string `json:"files"`
-	Overlay string   `json:"overlay"`
+// startAfresh drops what is remembered of the disk, so that a compendium that has appeared is found.
+func (s *Server) startAfresh() error {
+	fresh, err := newReader(s.config.Options)
+	if err != nil {
+		return err
+	}
+	s.reader.Store(fresh)
+	s.files.clear()
+	s.glances.clear()
+	return nil
 }
 
-func (s *Server) serveStart(w http.ResponseWriter, r *http.Request) {
-	if s.config.Forget != nil {
-		s.config.Forget()
+func (s *Server) refresh(now bool) <-chan struct{} {
+	return s.catalog.refresh(s.lifetime, s.reader.Load(), now)
+}
+
+// open doesn't remember a failure: its remedy may lie in another file, such as a missing compendium.
+func (s *Server) open(p place) (*hkxkit.File, error) {
+	r := s.reader.Load()
+	key := version{place: p, stamp: r.stamp(p)}
+	if file, kept := s.files.recall(key); kept {
+		return file, nil
 	}
-	s.documents.forget()
-	name := filepath.Base(s.config.Path)
-	header := start{Name: name, Files: []string{name}}
-	if s.config.Overlay != "" {
-		header.Overlay = filepath.Base(s.config.Overlay)
+	file, err := r.open(p)
+	if err != nil {
+		return nil, err
 	}
-	if s.folder != nil {
-		files, err := s.folder.refresh(r.Context())
-		if err != nil {
-			sendFailure(w, err)
-			return
+	s.files.keep(key, file)
+	for _, used := range r.opener.Compendiums() {
+		_, told := s.announced.LoadOrStore(used.Path, true)
+		if !told && s.config.Announce != nil {
+			s.config.Announce(used)
 		}
-		header.Name, header.Folder, header.Files = filepath.Base(s.folder.root), true, files
 	}
-	send(w, &packet{header: header})
+	return file, nil
 }
 
-// fileHandler answers a request about the collision file at path.
-type fileHandler func(w http.ResponseWriter, r *http.Request, path string)
-
-// withFile is the only way from a request to a path on disk.
-func (s *Server) withFile(next fileHandler) http.HandlerFunc {
+// withPlace answers a request about the file that its query names.
+func (s *Server) withPlace(next func(http.ResponseWriter, *http.Request, place)) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		path, ok := s.config.Path, true
-		if s.folder != nil {
-			path, ok = s.folder.locate(r.URL.Query().Get("file"))
-		}
-		if !ok {
-			http.Error(w, "this is not one of the folder's collision files; reload the page to list them again", http.StatusNotFound)
+		name := r.URL.Query().Get("file")
+		p, listed := s.catalog.locate(name)
+		if !listed {
+			http.Error(w, fmt.Sprintf("%q is not one of the collision files that hkx has listed", name), http.StatusNotFound)
 			return
 		}
-		next(w, r, path)
+		next(w, r, p)
 	}
 }
 
-func (s *Server) withDocument(pack func(*opened) *packet) http.HandlerFunc {
-	return s.withFile(func(w http.ResponseWriter, _ *http.Request, path string) {
-		doc, err := s.documents.get(path)
-		if err != nil {
-			sendFailure(w, err)
-			return
-		}
-		send(w, pack(doc))
+// withFile answers with a packet about the file that the query names.
+func (s *Server) withFile(pack func(*hkxkit.File) *packet) http.HandlerFunc {
+	return s.withPlace(func(w http.ResponseWriter, _ *http.Request, p place) {
+		s.answer(w, p, func(file *hkxkit.File) (*packet, error) { return pack(file), nil })
 	})
+}
+
+// answer opens a file, and sends the packet that is made of it or else the reason why there is none.
+func (s *Server) answer(w http.ResponseWriter, p place, pack func(*hkxkit.File) (*packet, error)) {
+	file, err := s.open(p)
+	if err != nil {
+		sendFailure(w, err)
+		return
+	}
+	made, err := pack(file)
+	if err != nil {
+		sendFailure(w, err)
+		return
+	}
+	send(w, made)
 }

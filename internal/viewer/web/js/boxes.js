@@ -1,6 +1,6 @@
 // Boxes around things.
 
-import { Box3, Vector3 } from '../three.js';
+import { Box3, Matrix4, Vector3 } from '../three.js';
 
 /** @import { Collision, Corners } from './packets.js' */
 
@@ -27,3 +27,23 @@ export const cornersOf = ({ min, max }) =>
  */
 export const shapeBoxes = (collision, shapes) =>
   shapes.flatMap((index) => collision.shapes[index]?.placement ?? []).map(({ box }) => boxOf(box));
+
+/**
+ * Returns the box around some of a shape's faces.
+ * @param {Collision} collision
+ * @param {number} shape
+ * @param {(triangle: number) => boolean} isChosen
+ */
+export function facesBox(collision, shape, isChosen) {
+  const box = new Box3();
+  const { placement } = collision.shapes[shape];
+  if (!placement) return box;
+  const geometry = collision.geometries[placement.geometry];
+  const vertices = collision.floats(geometry.vertices);
+  const world = new Matrix4().fromArray(placement.world);
+  const point = new Vector3();
+  collision.integers(geometry.triangles).forEach((vertex, corner) => {
+    if (isChosen(Math.floor(corner / 3))) box.expandByPoint(point.fromArray(vertices, 3 * vertex).applyMatrix4(world));
+  });
+  return box;
+}

@@ -1,43 +1,57 @@
-// The file's warnings, and the findings of `hkx verify`, each with a box around its place.
+// The file's warnings, and the findings of `hkx verify`, each with a box around its places.
 
 import { Vector3 } from '../three.js';
 import { boxOf, shapeBoxes, union } from './boxes.js';
 import { make, onToggle, part } from './dom.js';
+import { faultColor } from './materials.js';
+import { splitPath, wrappable } from './names.js';
 import { ask, Latest } from './packets.js';
-import { Sketch } from './sketch.js';
+import { Layer, Sketch } from './sketch.js';
 import { counted, number } from './units.js';
 
 /** @import { Box3 } from '../three.js' */
-/** @import { Collision, Finding } from './packets.js' */
+/** @import { Card } from './facts.js' */
+/** @import { Collision, Finding, Findings } from './packets.js' */
 /** @import { Stage } from './stage.js' */
 
-export const faultColor = 0xff4d4d;
+/**
+ * @typedef {object} Fault
+ * @property {Finding} finding
+ * @property {Box3} place
+ * @property {Map<number, Uint32Array>} faces the triangles at fault, by shape; empty when no face can be blamed
+ * @property {Card} card
+ */
+
 const mostListed = 500;
+const chosenBoxColor = 0xffffff;
 
 export class Checks {
+  /** @type {Fault[]} */ #faults = [];
   #sketch;
   #choose;
   #requests = new Latest();
 
   /**
    * @param {Stage} stage
-   * @param {(finding: Finding, place: Box3) => void} choose
+   * @param {(fault: Fault) => void} choose
    */
   constructor(stage, choose) {
-    this.#sketch = new Sketch(stage, 3);
+    this.#sketch = new Sketch(stage, Layer.faults);
     this.#choose = choose;
     onToggle(part('faults'), (on) => this.#sketch.setVisible(on));
   }
 
   clear() {
     this.#requests.next();
-    this.#draw([]);
+    this.#faults = [];
+    this.#draw(undefined);
     part('findings').replaceChildren();
     setVerdict('', '');
   }
 
   unchoose() {
     part('findings').querySelector('.chosen')?.classList.remove('chosen');
+    this.#draw(undefined);
   }
 
   /**
@@ -52,46 +66,70 @@ export class Checks {
     if (signal.aborted) return;
     if (answer instanceof Error) {
       setVerdict('not checked', 'bad');
-      part('findings').prepend(make('p', {}, answer.message));
+      part('findings').prepend(warning(answer.message));
       return;
     }
-    const faults = answer.findings.map((finding) => ({
-      finding,
-      place: finding.box ? boxOf(finding.box) : union(shapeBoxes(collision, finding.shapes)),
-    }));
+    const faults = answer.findings.map((finding) => faultOf(file, collision, answer, finding));
     setVerdict(faults.length ? counted(faults.length, 'fault') : 'no faults', faults.length ? 'bad' : 'good');
-    part('findings').prepend(...listed(faults, ({ finding, place }) => this.#button(finding, place)));
+    part('findings').prepend(...listed(faults, (fault) => this.#button(fault)));
     part('findings').append(...listed(answer.unchecked, warning));
-    this.#draw(faults.map(({ place }) => place).filter((place) => !place.isEmpty()));
+    this.#faults = faults;
+    this.#draw(undefined);
   }
 
-  /** @param {Box3[]} places */
-  #draw(places) {
-    part('faults-group').hidden = places.length === 0;
+  /** @param {Fault | undefined} chosen its faces are red, so it stands alone, in a box of another colour */
+  #draw(chosen) {
+    const placed = this.#faults.filter(({ place }) => !place.isEmpty());
+    const color = chosen ? chosenBoxColor : faultColor;
+    part('faults').hidden = placed.length === 0;
     this.#sketch.draw((pen) => {
-      for (const place of places) {
-        pen.box(place, faultColor, 0.75);
-        pen.dot(place.getCenter(new Vector3()), faultColor, 11); // for a box too small to see
+      for (const { place } of placed.filter((fault) => !chosen || fault === chosen)) {
+        pen.box(place, color, chosen ? 0.5 : 0.75);
+        if (!chosen) pen.dot(place.getCenter(new Vector3()), color, 11); // for a box too small to see
       }
     });
   }
 
-  /**
-   * @param {Finding} finding
-   * @param {Box3} place
-   */
-  #button(finding, place) {
-    const button = make('button', {}, make('b', {}, `${finding.subject}: ${finding.rule}`), finding.message);
+  /** @param {Fault} fault */
+  #button(fault) {
+    const { subject, rule, message } = fault.finding;
+    const button = make('button', {}, make('b', {}, ...wrappable(`${subject}: ${rule}`)), make('span', {}, message));
     button.addEventListener('click', () => {
-      this.#choose(finding, place);
+      this.#choose(fault);
       button.classList.add('chosen');
+      this.#draw(fault);
     });
     return button;
   }
 }
 
+/**
+ * @param {string} file
+ * @param {Collision} collision
+ * @param {Findings} packet
+ * @param {Finding} finding
+ * @returns {Fault}
+ */
+function faultOf(file, collision, packet, finding) {
+  const faces = new Map(finding.faces.map(({ shape, triangles }) => [shape, packet.integers(triangles)]));
+  const count = [...faces.values()].reduce((sum, triangles) => sum + triangles.length, 0);
+  const { base } = splitPath(file);
+  const quote = /^[\w.-]+$/.test(base) ? '' : '"';
+  return {
+    finding,
+    faces,
+    place: finding.bounds ? boxOf(finding.bounds) : union(shapeBoxes(collision, finding.shapes)),
+    card: {
+      title: `Fault in ${finding.subject}`,
+      facts: [['Rule', finding.rule], ['Places', finding.places > 1 ? number(finding.places) : ''], ['Triangles in red', count ? number(count) : '']],
+      notes: ['To repair it, have hkx rebuild what it can from the geometry:'],
+      command: `hkx repair ${quote}${base}${quote} -o ${quote}repaired/${base}${quote}`,
+    },
+  };
+}
+
 /** @param {string} text */
-const warning = (text) => make('p', {}, text);
+const warning = (text) => make('p', {}, ...wrappable(text));
 
 /**
  * @template Item

@@ -51,14 +51,5 @@ export function onToggle(button, changed) {
   });
 }
 
-/**
- * Runs an action when a key is pressed by itself, outside a field that takes typing.
- * @param {string} key
- * @param {() => void} action
- */
-export function onKey(key, action) {
-  window.addEventListener('keydown', (event) => {
-    const typing = event.target instanceof Element && event.target.matches('input[type=search], select');
-    if (event.key.toLowerCase() === key && !typing && !event.ctrlKey && !event.metaKey && !event.altKey) action();
-  });
-}
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -2,21 +2,41 @@
 
 import { byId, part } from './dom.js';
 
-/** @param {(model: {name: string, dropped: Blob}) => void} take */
-export function onModel(take) {
-  /** @param {FileList | null | undefined} list */
+/** @import { Catalog } from './catalog.js' */
+/** @import { Model } from './overlay.js' */
+
+/**
+ * A copy, because a browser refuses to read a file again once it has changed. What can't be read, such as a folder, is empty.
+ * @param {File} file
+ * @returns {Promise<Model>}
+ */
+async function snapshotOf(file) {
+  const bytes = await file.arrayBuffer().catch(() => new ArrayBuffer(0));
+  return { name: file.name, source: 'snapshot', bytes: new Blob([bytes]), taken: new Date() };
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {(model: Model) => void} take
+ */
+export function onModel(catalog, take) {
+  const extensions = () => catalog.listing?.modelExtensions ?? [];
+
+  /** @param {FileList | null} list */
   async function takeFrom(list) {
     const files = [...(list ?? [])];
     // An OBJ is often dragged together with its MTL.
-    const file = files.find(({ name }) => /\.(obj|glb|gltf)$/i.test(name)) ?? files.at(0);
-    if (!file) return;
-    // A copy, because a browser refuses to read a file again once it has changed. What can't be read, such as a folder, is empty.
-    const bytes = await file.arrayBuffer().catch(() => new ArrayBuffer(0));
-    take({ name: file.name, dropped: new Blob([bytes]) });
+    const file = files.find(({ name }) => extensions().some((extension) => name.toLowerCase().endsWith(extension))) ?? files.at(0);
+    if (file) take(await snapshotOf(file));
   }
 
   const chooser = byId('overlay-file', HTMLInputElement);
-  part('overlay-choose').addEventListener('click', () => chooser.click());
+  for (const id of ['overlay-choose', 'overlay-again']) {
+    part(id).addEventListener('click', () => {
+      chooser.accept = extensions().join();
+      chooser.click();
+    });
+  }
   chooser.addEventListener('change', () => {
     takeFrom(chooser.files);
     chooser.value = '';

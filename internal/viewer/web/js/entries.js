@@ -1,113 +1,143 @@
 // Lists everything in a file that can be selected, as the outline shows it.
 
-import { bodyFacts, boneFacts, groupFacts, jointFacts, shapeFacts } from './facts.js';
+import { bodyFacts, boneFacts, groupFacts, jointCard, shapeFacts } from './facts.js';
 
 /** @import { Card } from './facts.js' */
-/** @import { Collision, Point } from './packets.js' */
+/** @import { Collision } from './packets.js' */
 
 /**
  * @typedef {object} Entry
- * @property {string} key the same after a reload
+ * @property {'body' | 'group' | 'shape' | 'joints' | 'joint' | 'skeleton' | 'bone' | 'faces'} kind
+ * @property {number} number of the body, shape, joint, skeleton or bone that it is, or of the colouring's class; else -1
  * @property {string} name
  * @property {Entry | undefined} parent
  * @property {Entry[]} children
- * @property {number[]} shapes those that it holds, or joins
+ * @property {number[]} shapes those that it holds, or moves
+ * @property {number[]} parentShapes those that a joint hangs on
  * @property {boolean} holds whether the shapes are its own, to hide
- * @property {number} shape the shape that it is, or -1
- * @property {Point[]} points where its bones or pivots are
+ * @property {import('./packets.js').Point[]} points where its bones or pivots are
  * @property {(triangle?: number) => Card[]} cards
  */
 
 /**
- * Returns the entries depth first.
- * @param {Collision} collision
+ * @param {Pick<Entry, 'kind' | 'name'> & Partial<Entry>} fields
+ * @returns {Entry}
  */
-export function entriesOf(collision) {
-  /** @type {Entry[]} */
-  const entries = [];
-  /** @type {Adder} */
-  const add = (name, parent, rest) => {
-    /** @type {Entry} */
-    const entry = { key: name, name, parent, children: [], shapes: [], holds: false, shape: -1, points: [], cards: () => [], ...rest };
-    parent?.children.push(entry);
-    entries.push(entry);
+export const newEntry = (fields) => ({
+  number: -1,
+  parent: undefined,
+  children: [],
+  shapes: [],
+  parentShapes: [],
+  holds: false,
+  points: [],
+  cards: () => [],
+  ...fields,
+});
+
+export class Entries {
+  /** @type {Entry[]} depth first */ all = [];
+  /** @type {Entry[]} by number */ bodies = [];
+  /** @type {Entry[]} by number */ shapes = [];
+  /** @type {Entry[]} by number */ joints = [];
+
+  /** @param {Collision} collision */
+  constructor(collision) {
+    this.collision = collision;
+    this.#addNodes();
+    this.#addJoints();
+    collision.skeletons.forEach((_, number) => this.#addSkeleton(number));
+  }
+
+  /** @param {Parameters<typeof newEntry>[0]} fields */
+  #add(fields) {
+    const entry = newEntry(fields);
+    entry.parent?.children.push(entry);
+    this.all.push(entry);
     return entry;
-  };
-  const bodies = addNodes(collision, add);
-  addJoints(collision, bodies, add);
-  addSkeletons(collision, bodies, add);
-  return entries;
-}
+  }
 
-/** @typedef {(name: string, parent: Entry | undefined, rest: Partial<Entry>) => Entry} Adder */
-
-/**
- * Returns the entries of the bodies, by number.
- * @param {Collision} collision
- * @param {Adder} add
- */
-function addNodes(collision, add) {
-  const [bodies, path] = /** @type {Entry[][]} */ ([[], []]);
-  for (const node of collision.nodes) {
-    path.length = node.depth;
-    const entry = add(node.name, path.at(-1), { holds: true, shape: node.shape });
-    path.push(entry);
-    if (node.shape >= 0) {
-      const shape = collision.shapes[node.shape];
-      for (const holder of path) holder.shapes.push(node.shape);
-      entry.cards = (triangle) => [
-        { title: node.name, facts: shapeFacts(collision, shape, triangle) },
-        ...(shape.body < 0 ? [] : [{ title: bodies[shape.body].name, facts: bodyFacts(collision.bodies[shape.body]) }]),
-      ];
-    } else {
-      const body = collision.bodies[node.body];
-      if (body) bodies[node.body] = entry;
-      entry.cards = () => [{ title: node.name, facts: [...groupFacts(collision, node, entry.shapes), ...(body ? bodyFacts(body) : [])] }];
+  #addNodes() {
+    const { collision } = this;
+    /** @type {Entry[]} */
+    const path = [];
+    for (const node of collision.nodes) {
+      path.length = node.depth;
+      const entry = this.#add({ kind: 'group', name: node.name, parent: path.at(-1), holds: true });
+      path.push(entry);
+      if (node.shape >= 0) {
+        const shape = collision.shapes[node.shape];
+        Object.assign(entry, { kind: 'shape', number: node.shape });
+        this.shapes[node.shape] = entry;
+        for (const holder of path) holder.shapes.push(node.shape);
+        entry.cards = (triangle) => [
+          { title: node.name, facts: shapeFacts(collision, shape, triangle) },
+          ...(shape.body < 0 ? [] : [{ title: this.bodies[shape.body].name, facts: this.#bodyFacts(shape.body) }]),
+        ];
+        continue;
+      }
+      if (node.body >= 0) {
+        Object.assign(entry, { kind: 'body', number: node.body });
+        this.bodies[node.body] = entry;
+      }
+      entry.cards = () => [{ title: node.name, facts: [...groupFacts(collision, node, entry.shapes), ...this.#bodyFacts(node.body)] }];
     }
   }
-  return bodies;
-}
 
-/**
- * @param {Collision} collision
- * @param {Entry[]} bodies
- * @param {Adder} add
- */
-function addJoints({ joints }, bodies, add) {
-  if (joints.length === 0) return;
-  const all = add('Joints', undefined, { cards: () => [{ title: 'Joints', facts: [['Count', String(joints.length)]] }] });
-  for (const joint of joints) {
-    const [child, parent] = [bodies[joint.child], bodies[joint.parent]];
-    /** @type {Point[]} */
-    const points = joint.frame ? [[joint.frame[12], joint.frame[13], joint.frame[14]]] : [];
-    all.points.push(...points);
-    add(joint.name, all, {
-      points,
-      shapes: [child, parent].flatMap((body) => body?.shapes ?? []),
-      cards: () => [{ title: joint.name, facts: jointFacts(joint, child?.name, parent?.name) }],
+  /** @param {number} body */
+  #bodyFacts(body) {
+    if (body < 0) return [];
+    const { bodies, joints } = this.collision;
+    const own = this.joints.filter(({ number }) => joints[number].child === body || joints[number].parent === body);
+    return bodyFacts(bodies[body], own);
+  }
+
+  /** @param {number} body */
+  #bodyLabel(body) {
+    if (body < 0) return 'the world';
+    return this.collision.bodies[body].name || this.bodies[body].name;
+  }
+
+  #addJoints() {
+    const { joints } = this.collision;
+    if (joints.length === 0) return;
+    const all = this.#add({ kind: 'joints', name: 'Joints', cards: () => [{ title: 'Joints', facts: [['Count', String(joints.length)]] }] });
+    this.joints = joints.map((joint, number) => {
+      const child = this.bodies[joint.child];
+      const parent = this.bodies[joint.parent];
+      const name = `${this.#bodyLabel(joint.child)} → ${this.#bodyLabel(joint.parent)}`;
+      const entry = this.#add({
+        kind: 'joint',
+        number,
+        name,
+        parent: all,
+        points: joint.frame ? [[joint.frame[12], joint.frame[13], joint.frame[14]]] : [],
+        shapes: child?.shapes ?? [],
+        parentShapes: parent?.shapes ?? [],
+        cards: () => [jointCard(name, joint, child, parent)],
+      });
+      all.points.push(...entry.points);
+      return entry;
     });
   }
-}
 
-/**
- * @param {Collision} collision
- * @param {Entry[]} bodies
- * @param {Adder} add
- */
-function addSkeletons({ skeletons }, bodies, add) {
-  skeletons.forEach(({ name, bones }, s) => {
-    const title = `Skeleton ${name || s}`;
-    const all = add(title, undefined, { key: `skeleton ${s}`, cards: () => [{ title, facts: [['Bones', String(bones.length)]] }] });
-    bones.forEach((bone, b) => {
-      const points = bone.position ? [bone.position] : [];
-      const label = bone.name || `bone ${b}`;
-      all.points.push(...points);
-      add(label, all, {
-        key: `bone ${s} ${b}`,
-        points,
-        shapes: bodies[bone.body]?.shapes ?? [],
-        cards: () => [{ title: label, facts: boneFacts(bone, bones[bone.parent]?.name, bodies[bone.body]?.name) }],
+  /** @param {number} number */
+  #addSkeleton(number) {
+    const { name, bones } = this.collision.skeletons[number];
+    const title = `Skeleton ${name || number}`;
+    const all = this.#add({ kind: 'skeleton', number, name: title, cards: () => [{ title, facts: [['Bones', String(bones.length)]] }] });
+    bones.forEach((bone, index) => {
+      const label = bone.name || `bone ${index}`;
+      const entry = this.#add({
+        kind: 'bone',
+        number: index,
+        name: label,
+        parent: all,
+        points: bone.position ? [bone.position] : [],
+        shapes: this.bodies[bone.body]?.shapes ?? [],
+        cards: () => [{ title: label, facts: boneFacts(bone, all.children[bone.parent], this.bodies[bone.body]) }],
       });
+      all.points.push(...entry.points);
     });
-  });
+  }
 }

@@ -1,37 +1,39 @@
 // Selecting, hiding and framing the parts of the collision on show.
 
-import { Vector3 } from '../three.js';
-import { boxOf, shapeBoxes } from './boxes.js';
-import { faultColor } from './checks.js';
-import { coloringBy, showLegend } from './coloring.js';
+import { boxOf, facesBox, shapeBoxes } from './boxes.js';
+import { showCards } from './cards.js';
+import { Coloring } from './coloring.js';
 import { byId } from './dom.js';
-import { entriesOf } from './entries.js';
-import { showCards } from './facts.js';
+import { Entries, newEntry } from './entries.js';
+import { Legend } from './legend.js';
 import { Look } from './look.js';
-import { channels, markColor, State, unmarkedLight } from './materials.js';
+import { Mark } from './mark.js';
+import { State } from './materials.js';
 import { Outliner } from './outliner.js';
 import { Shapes } from './shapes.js';
-import { Sketch } from './sketch.js';
+import { Succession } from './succession.js';
+import { number } from './units.js';
 
-/** @import { Coloring } from './coloring.js' */
+/** @import { Fault } from './checks.js' */
+/** @import { LegendRow } from './coloring.js' */
 /** @import { Entry } from './entries.js' */
-/** @import { Collision, Finding } from './packets.js' */
+/** @import { Collision } from './packets.js' */
 /** @import { Stage } from './stage.js' */
-
-const selectionColor = 0xff9f38;
 
 /** Sends 'select' whenever the selection changes. */
 export class Explorer extends EventTarget {
-  look = new Look(() => this.#applyLook());
-  /** @type {{collision: Collision, shapes: Shapes, entries: Entry[], coloring?: Coloring} | undefined} */ #shown;
-  /** @type {Entry | undefined} */ #selected;
-  /** @type {Set<number>} */ #marked = new Set();
+  look = new Look(() => this.#lookChanged());
+  /** @type {Entry | undefined} */ selected;
+  /** @type {{collision: Collision, shapes: Shapes, entries: Entries, coloring: Coloring} | undefined} */ #shown;
+  /** @type {Entries | undefined} of the last file that could be read */ #entries;
+  /** @type {number | undefined} the one that was clicked */ #triangle;
   /** @type {Set<number>} */ #hidden = new Set();
+  #mark = new Mark();
   #stage;
-  #points;
+  #legend = new Legend((row) => this.#selectRow(row));
   #outliner = new Outliner({
     select: (entry) => this.select(entry),
-    frame: () => this.#stage.frame(this.focusBoxes()),
+    frame: () => this.#stage.camera.frame(this.focusBoxes()),
     toggleHidden: (entry) => this.toggleHidden(entry),
     isHidden: (entry) => this.#isHidden(entry),
     colorOf: (entry) => this.#colorOf(entry),
@@ -41,7 +43,11 @@ export class Explorer extends EventTarget {
   constructor(stage) {
     super();
     this.#stage = stage;
-    this.#points = new Sketch(stage, 4);
+  }
+
+  /** The shapes on the stage. */
+  get shapes() {
+    return this.#shown?.shapes;
   }
 
   /**
@@ -49,80 +55,126 @@ export class Explorer extends EventTarget {
    * @param {boolean} fresh false keeps what was selected, hidden and folded
    */
   show(collision, fresh) {
+    const entries = new Entries(collision);
+    const succession = fresh || !this.#entries ? undefined : new Succession(this.#entries, entries);
+    const before = fresh ? undefined : this.selected;
     this.#shown?.shapes.dispose();
-    const [shapes, entries] = [new Shapes(collision), entriesOf(collision)];
-    this.#shown = { collision, shapes, entries };
-    this.#stage.scene.add(shapes.group);
-    this.#hidden = new Set(fresh ? [] : [...this.#hidden].filter((shape) => shape < collision.shapes.length));
-    this.#outliner.show(entries, fresh);
-    this.#applyLook();
-    this.select(fresh ? undefined : entries.find(({ key }) => key === this.#selected?.key));
+    this.#entries = entries;
+    this.#shown = { collision, entries, shapes: new Shapes(collision), coloring: new Coloring(this.look.choice.coloring, collision) };
+    this.#stage.scene.add(this.#shown.shapes.group);
+    this.#hidden = new Set(succession?.ofShapes(this.#hidden));
+    this.#outliner.show(entries.all, succession && ((entry) => succession.ofEntry(entry)));
+    this.#paint();
+
+    const row = before?.kind === 'faces' && this.#legend.rows.find(({ name }) => name === before.name);
+    if (row) this.#selectRow(row);
+    else this.select(before && succession?.ofEntry(before));
   }
 
   /** Empties the view, but remembers its state for when the file can be read again. */
   clear() {
     this.#shown?.shapes.dispose();
     this.#shown = undefined;
-    this.#outliner.show([], false);
-    this.#points.clear();
-    showLegend([]);
-    showCards([]);
+    this.#outliner.clear();
+    this.#legend.show(undefined);
+    showCards([], () => {});
   }
 
   /**
    * @param {Entry | undefined} entry
-   * @param {number} [triangle]
+   * @param {number} [triangle] the one that was clicked
    */
   select(entry, triangle) {
-    this.#selected = entry;
-    showCards(entry?.cards(triangle) ?? []);
-    this.#outliner.reveal(entry);
-    this.#points.draw((pen) => entry?.points.forEach((point) => pen.dot(new Vector3(...point), selectionColor, 14)));
-    this.#mark(entry?.shapes ?? [], selectionColor);
-    this.dispatchEvent(new Event('select'));
+    if (!this.#shown) return;
+    this.#triangle = triangle;
+    this.#setSelection(entry, Mark.ofEntry(entry, this.#shown.coloring, triangle));
   }
 
   /** @param {MouseEvent} event */
   selectAt(event) {
     const hit = this.#shown?.shapes.pick(this.#stage.rayAt(event));
-    this.select(hit && this.#shown?.entries.find(({ shape }) => shape === hit.shape), hit?.triangle);
+    this.select(hit && this.#entries?.shapes[hit.shape], hit?.triangle);
   }
 
-  /** @param {Finding} finding */
-  selectFault({ subject, shapes }) {
-    this.select(this.#shown?.entries.find(({ key }) => key === subject));
+  /** @param {number} joint */
+  selectJoint(joint) {
+    this.select(this.#entries?.joints[joint]);
+  }
+
+  /** @param {Fault} fault */
+  selectFault(fault) {
+    const { subject, shapes } = fault.finding;
     for (const shape of shapes) this.#hidden.delete(shape);
     this.#outliner.refresh();
-    this.#mark(shapes, faultColor);
+    const entry = this.#entries?.all.find(({ name, holds }) => holds && name === subject);
+    this.#setSelection(entry, Mark.ofFault(fault), [fault.card]);
   }
 
-  toggleHidden(entry = this.#selected) {
+  /** @param {KeyboardEvent} event an arrow key, for the outline */
+  step(event) {
+    this.#outliner.step(event);
+  }
+
+  toggleHidden(entry = this.selected) {
     if (!entry?.holds) return;
     const own = new Set(entry.shapes);
     this.#setHidden(this.#isHidden(entry) ? [...this.#hidden].filter((shape) => !own.has(shape)) : [...this.#hidden, ...own]);
   }
 
   isolate() {
-    if (this.#marked.size) this.#setHidden(this.#allShapes().filter((shape) => !this.#marked.has(shape)));
+    if (this.#mark.all.length) this.#setHidden(this.#allShapes().filter((shape) => this.#mark.stateOf(shape) === State.shown));
   }
 
   showAll() {
     this.#setHidden([]);
   }
 
-  get hasSelection() {
-    return this.#selected !== undefined;
-  }
-
   /** Returns a box for every shape, bone and pivot. */
   boxes() {
-    return this.#boxesOf(this.#allShapes(), this.#shown?.entries ?? []);
+    return this.#boxesOf(this.#allShapes(), this.#shown?.entries.all ?? []);
   }
 
-  /** Returns the boxes of the selection, or without one, of what is not hidden. */
-  focusBoxes() {
-    if (this.#selected) return this.#boxesOf(this.#selected.shapes, [this.#selected]);
+  /** Returns the boxes of what is not hidden. */
+  visibleBoxes() {
     return this.#hidden.size ? this.#boxesOf(this.#allShapes().filter((shape) => !this.#hidden.has(shape)), []) : this.boxes();
+  }
+
+  /** Returns the boxes of the selection. */
+  focusBoxes() {
+    if (!this.#shown || !this.selected) return [];
+    const { collision } = this.#shown;
+    const { faces, all } = this.#mark;
+    if (!faces) return this.#boxesOf(all, [this.selected]);
+    return all.flatMap((shape) => {
+      const isMarked = faces(shape);
+      return isMarked ? facesBox(collision, shape, isMarked) : shapeBoxes(collision, [shape]);
+    });
+  }
+
+  /** @param {LegendRow} row */
+  #selectRow(row) {
+    if (!this.#shown) return;
+    const { entries, coloring } = this.#shown;
+    const listed = { shape: entries.shapes, body: entries.bodies }[coloring.name]?.[row.number];
+    /** @type {Entry['cards']} */
+    const cards = () => [{ title: row.name, facts: [['Shapes', number(row.shapes.length)], ['Triangles', number(row.triangles)]] }];
+    const whole = row.shapes.every((shape) => !coloring.classOfFace(shape));
+    this.select(listed ?? newEntry({ kind: 'faces', number: row.number, name: row.name, shapes: row.shapes, holds: whole, cards }));
+  }
+
+  /**
+   * @param {Entry | undefined} entry
+   * @param {Mark} mark
+   * @param {import('./facts.js').Card[]} [cards]
+   */
+  #setSelection(entry, mark, cards = entry?.cards(this.#triangle) ?? []) {
+    this.selected = entry;
+    this.#mark = mark;
+    showCards(cards, (linked) => this.select(linked));
+    this.#outliner.reveal(entry);
+    this.#legend.setChosen(mark.legendClass);
+    this.#applyStates();
+    this.dispatchEvent(new Event('select'));
   }
 
   #allShapes() {
@@ -148,12 +200,11 @@ export class Explorer extends EventTarget {
    * @param {Entry} entry
    */
   #colorOf({ holds, shapes }) {
-    if (!this.#shown?.coloring || !holds) return undefined;
+    if (!this.#shown || !holds) return undefined;
     const { collision, coloring } = this.#shown;
-    const colors = new Set(shapes.map((index) => {
-      const shape = collision.shapes[index];
-      const single = shape.placement && !coloring.ofFaces?.(shape, collision.geometries[shape.placement.geometry]);
-      return single ? coloring.ofShape(shape, index) : undefined;
+    const colors = new Set(shapes.map((shape) => {
+      const single = collision.shapes[shape].placement && !coloring.classOfFace(shape);
+      return single ? coloring.colorOf(coloring.classOfShape(shape)) : undefined;
     }));
     return colors.size === 1 ? [...colors][0] : undefined;
   }
@@ -165,30 +216,27 @@ export class Explorer extends EventTarget {
     this.#applyStates();
   }
 
-  /**
-   * @param {number[]} shapes
-   * @param {number} color
-   */
-  #mark(shapes, color) {
-    this.#marked = new Set(shapes);
-    markColor.value = channels(color);
-    this.#applyStates();
-  }
-
   #applyStates() {
-    this.#shown?.shapes.setStates((shape) => (this.#hidden.has(shape) ? State.hidden : this.#marked.has(shape) ? State.marked : State.shown));
-    unmarkedLight.value = [...this.#marked].some((shape) => !this.#hidden.has(shape)) ? 0.72 : 1;
-    byId('isolate', HTMLButtonElement).disabled = this.#marked.size === 0;
+    const mark = this.#mark;
+    this.#shown?.shapes.setStates((shape) => (this.#hidden.has(shape) ? State.hidden : mark.stateOf(shape)), mark.faces);
+    mark.setShading(mark.all.some((shape) => !this.#hidden.has(shape)));
+    byId('isolate', HTMLButtonElement).disabled = mark.all.length === 0;
     byId('show-all', HTMLButtonElement).disabled = this.#hidden.size === 0;
     this.#stage.redraw();
   }
 
-  #applyLook() {
+  #lookChanged() {
     if (!this.#shown) return;
-    const { style, coloring } = this.look.choice;
-    this.#shown.coloring = coloringBy(coloring, this.#shown.collision);
-    this.#shown.shapes.setLook(style, this.#shown.coloring);
-    showLegend(this.#shown.coloring.legend);
+    const recolored = this.look.choice.coloring !== this.#shown.coloring.name;
+    if (recolored) this.#shown.coloring = new Coloring(this.look.choice.coloring, this.#shown.collision);
+    this.#paint();
+    if (recolored) this.select(this.selected?.kind === 'faces' ? undefined : this.selected, this.#triangle);
+    else this.#legend.setChosen(this.#mark.legendClass);
+  }
+
+  #paint() {
+    this.#shown?.shapes.setLook(this.look.choice.style, this.#shown.coloring);
+    this.#legend.show(this.#shown?.coloring);
     this.#outliner.refresh();
     this.#stage.redraw();
   }

@@ -9,7 +9,8 @@ import { BufferAttribute, BufferGeometry, Vector3 } from '../three.js';
  * @param {Geometry} geometry
  */
 export function facesOf(collision, geometry) {
-  const [vertices, indices] = [collision.floats(geometry.vertices), collision.integers(geometry.triangles)];
+  const vertices = collision.floats(geometry.vertices);
+  const indices = collision.integers(geometry.triangles);
   const positions = new Float32Array(3 * indices.length);
   // Channel k is 0 along the edge opposite corner k.
   const corners = new Uint8Array(4 * indices.length);
@@ -41,7 +42,8 @@ function* cornersFacingDiagonals(positions, indices) {
     const [a, b, c] = [0, 1, 2].map((k) => new Vector3().fromArray(positions, 3 * (first + k)));
     const normal = b.sub(a).cross(c.sub(a)).normalize();
     for (let k = 0; k < 3; k++) {
-      const [from, to] = [indices[first + ((k + 1) % 3)], indices[first + ((k + 2) % 3)]];
+      const from = indices[first + ((k + 1) % 3)];
+      const to = indices[first + ((k + 2) % 3)];
       const twin = edges.get(to * positions.length + from);
       if (twin && twin.normal.dot(normal) > 0.99999) yield* [twin.corner, first + k];
       edges.set(from * positions.length + to, { corner: first + k, normal });
@@ -62,5 +64,16 @@ export function paintFaces(faces, colorOf) {
     bytes[4 * i + 1] = color >> 8;
     bytes[4 * i + 2] = color;
   }
+  tint.needsUpdate = true;
+}
+
+/**
+ * Says which faces of a marked shape show the mark. That is kept in the tint's fourth channel.
+ * @param {BufferGeometry} faces
+ * @param {(triangle: number) => boolean} isMarked
+ */
+export function maskFaces(faces, isMarked) {
+  const tint = faces.getAttribute('tint');
+  for (let i = 0; i < tint.count; i++) tint.array[4 * i + 3] = isMarked(Math.floor(i / 3)) ? 255 : 0;
   tint.needsUpdate = true;
 }

@@ -2,16 +2,28 @@
 
 import { Vector3 } from '../three.js';
 import { boxOf, shapeBoxes, union } from './boxes.js';
-import { sectionCount } from './coloring.js';
-import { make, part, swatch } from './dom.js';
-import { lengths, number, position, size } from './units.js';
+import { limitColors } from './limits.js';
+import { parentColor, selectionColor } from './materials.js';
+import { degrees, lengths, number, position, size } from './units.js';
 
-/** @import { Body, Bone, Collision, Joint, SceneNode, Shape, Surface } from './packets.js' */
+/** @import { Entry } from './entries.js' */
+/** @import { Body, Bone, Collision, Joint, Range, SceneNode, Shape } from './packets.js' */
 
 /**
- * @typedef {[label: string, value: string | Surface[] | undefined]} Fact left out when it has no value
- * @typedef {{title: string, facts: Fact[]}} Card
+ * @typedef {{name: string, color?: number, entry?: Entry}} Item one line of a fact; a click on it selects its entry
+ * @typedef {[label: string, value: string | Item[] | undefined]} Fact left out when it has no value
+ * @typedef {{title: string, facts: Fact[], notes?: string[], command?: string}} Card
  */
+
+/** @param {Uint32Array} sectionOf */
+const sectionCount = (sectionOf) => sectionOf.reduce((count, section) => Math.max(count, section + 1), 0);
+
+/**
+ * @param {Entry | undefined} entry
+ * @param {number} [color]
+ * @returns {Item[]}
+ */
+const linkTo = (entry, color) => (entry ? [{ name: entry.name, color, entry }] : []);
 
 /** @param {number} filter */
 const filterText = (filter) => (filter < 10 ? String(filter) : `${filter} (0x${filter.toString(16).toUpperCase()})`);
@@ -27,7 +39,8 @@ export function shapeFacts(collision, shape, triangle) {
   const geometry = collision.geometries[shape.placement.geometry];
   const box = boxOf(shape.placement.box);
   const surfaces = shape.surfaces.map((index) => collision.surfaces[index]);
-  const [surfaceOf, sectionOf] = [collision.integers(geometry.surfaceOf), collision.integers(geometry.sectionOf)];
+  const surfaceOf = collision.integers(geometry.surfaceOf);
+  const sectionOf = collision.integers(geometry.sectionOf);
   const faceted = ['mesh', 'hull', 'box'].includes(geometry.kind); // the others' triangles are only for show
   const clicked = geometry.kind === 'mesh' && triangle !== undefined;
   return [
@@ -58,51 +71,65 @@ export function groupFacts(collision, node, shapes) {
 
 /**
  * @param {Body} body
+ * @param {Entry[]} joints those that hold it, or hang on it
  * @returns {Fact[]}
  */
-export const bodyFacts = (body) => [
+export const bodyFacts = (body, joints) => [
   ['Name', body.name],
   ['Motion', body.motion],
   ['Mass', body.mass && `${body.mass} kg`],
   ['Friction', body.friction],
   ['Restitution', body.restitution],
   ['Filter', filterText(body.filter)],
+  [joints.length > 1 ? 'Joints' : 'Joint', joints.flatMap((joint) => linkTo(joint))],
 ];
 
+/** @type {Record<string, {label: string, note: string}>} */
+const limitWords = {
+  angle: { label: 'Swing', note: 'The child swings about the hinge, within the arc.' },
+  cone: { label: 'Cone', note: 'The child leans away from the joint’s axis, within the cone.' },
+  plane: { label: 'Sideways', note: 'The sideways limit flattens the cone.' },
+  twist: { label: 'Twist', note: 'It twists about its own axis, within the small arc.' },
+};
+
 /**
- * @param {Joint} joint
- * @returns {Fact[]}
+ * @param {Range} range
+ * @returns {Fact}
  */
-export const jointFacts = (joint, child = 'the world', parent = 'the world') => [
-  ['Kind', joint.kind],
-  ['Class', joint.class],
-  ['Child', child],
-  ['Parent', parent],
-  ['Pivot', joint.frame ? position(joint.frame.slice(12, 15)) : 'not known'],
-  ...joint.limits.map(([name, range]) => /** @type {Fact} */ ([`Limit: ${name}`, range])),
-];
+function limitFact({ name, min, max }) {
+  const text = name === 'cone' && min === 0 ? `up to ${degrees(max)}` : `${degrees(min)} to ${degrees(max)}`;
+  return [limitWords[name]?.label ?? name, [{ name: text, color: limitColors[name] }]];
+}
+
+/**
+ * @param {string} title
+ * @param {Joint} joint
+ * @param {Entry | undefined} child
+ * @param {Entry | undefined} parent
+ * @returns {Card}
+ */
+export const jointCard = (title, joint, child, parent) => ({
+  title,
+  facts: [
+    ['Name', joint.name],
+    ['Kind', joint.kind],
+    ['Class', joint.class],
+    ['Child', child ? linkTo(child, selectionColor) : 'the world'],
+    ['Parent', parent ? linkTo(parent, parentColor) : 'the world'],
+    ['Pivot', joint.frame ? position(joint.frame.slice(12, 15)) : 'not known'],
+    ...joint.ranges.map(limitFact),
+  ],
+  notes: [Object.keys(limitWords).filter((limit) => joint.ranges.some(({ name }) => name === limit)).map((limit) => limitWords[limit].note).join(' ')],
+});
 
 /**
  * @param {Bone} bone
- * @param {string} [parent]
- * @param {string} [body]
+ * @param {Entry | undefined} parent
+ * @param {Entry | undefined} body
  * @returns {Fact[]}
  */
 export const boneFacts = (bone, parent, body) => [
-  ['Parent', parent],
-  ['Body', body],
+  ['Parent', linkTo(parent)],
+  ['Body', linkTo(body)],
   ['Position', bone.position ? position(bone.position) : ''],
 ];
-
-/** @param {Card[]} cards */
-export function showCards(cards) {
-  const elements = cards.flatMap(({ title, facts }) => [make('h2', { title }, make('span', {}, title)), make('dl', {}, ...facts.flatMap(factElements))]);
-  part('details').replaceChildren(...(cards.length ? elements : [make('p', {}, 'Click a shape to see its details.')]));
-}
-
-/** @param {Fact} fact */
-function factElements([label, value]) {
-  if (!value?.length) return [];
-  const content = typeof value === 'string' ? [value] : value.map(({ name, color }) => make('div', {}, swatch(color), name));
-  return [make('dt', {}, label), make('dd', {}, ...content)];
-}

@@ -1,6 +1,7 @@
 // The controls for how shapes are drawn and coloured.
 
-import { byId, onKey, part } from './dom.js';
+import { byId, part } from './dom.js';
+import { onKey } from './keys.js';
 
 /** @import { Style } from './materials.js' */
 
@@ -20,7 +21,7 @@ export class Look {
     this.#select.addEventListener('change', () => this.#set({ coloring: this.#select.value }));
     this.#buttons.forEach((button, i) => {
       button.addEventListener('click', () => this.#set({ style: /** @type {Style} */ (button.value) }));
-      onKey(String(i + 1), () => button.click());
+      onKey(`Digit${i + 1}`, () => button.click());
     });
   }
 

@@ -1,14 +1,15 @@
-// Starts the page, and connects the mouse, the keys and the address bar to the view.
+// Starts the page, and connects the mouse and the keys to the view.
 
-import { byId, onKey, part } from './dom.js';
+import { Catalog } from './catalog.js';
+import { byId, part } from './dom.js';
 import { onModel } from './drop.js';
-import { showFolder } from './folder.js';
-import { ask } from './packets.js';
+import { connectGizmo } from './gizmo.js';
+import { onKey } from './keys.js';
+import { Places } from './places.js';
+import { connectSplitter } from './splitter.js';
 import { Stage } from './stage.js';
 import { showNotice } from './status.js';
 import { View } from './view.js';
-
-/** @import { Start } from './packets.js' */
 
 // A press that moves further than this turns the camera, and selects nothing.
 const clickPixels = 4;
@@ -17,61 +18,57 @@ const clickPixels = 4;
  * @param {View} view
  * @param {HTMLCanvasElement} canvas
  */
-function connectInput(view, canvas) {
-  const { explorer } = view;
+function connectMouse(view, canvas) {
   let pressed = { x: 0, y: 0 };
   canvas.addEventListener('pointerdown', ({ x, y }) => (pressed = { x, y }));
   canvas.addEventListener('click', (event) => {
-    if (Math.hypot(event.x - pressed.x, event.y - pressed.y) <= clickPixels) explorer.selectAt(event);
+    if (Math.hypot(event.x - pressed.x, event.y - pressed.y) <= clickPixels) view.selectAt(event);
   });
   canvas.addEventListener('dblclick', () => view.frame());
+  canvas.addEventListener('pointermove', (event) => {
+    if (event.buttons === 0) canvas.classList.toggle('over-pivot', view.rig.jointAt(event) >= 0);
+  });
+}
 
-  /** @type {[button: string, key: string, action: () => void][]} */
-  const commands = [['frame', 'f', () => view.frame()], ['isolate', 'i', () => explorer.isolate()], ['show-all', 'a', () => explorer.showAll()]];
-  for (const [button, key, action] of commands) {
+/** @param {View} view */
+function connectCommands(view) {
+  const { explorer } = view;
+  const commands = [
+    { button: 'frame', keys: ['f', 'NumpadDecimal'], action: () => view.frame() },
+    { button: 'isolate', keys: ['i'], action: () => explorer.isolate() },
+    { button: 'show-all', keys: ['a'], action: () => explorer.showAll() },
+  ];
+  for (const { button, keys, action } of commands) {
     part(button).addEventListener('click', action);
-    onKey(key, action);
+    for (const key of keys) onKey(key, action);
   }
+  onKey('Home', () => view.frameAll());
   onKey('h', () => explorer.toggleHidden());
-  onKey('escape', () => explorer.select(undefined));
-  onModel((model) => view.overlay.setModel(model).then(() => view.includeOverlay()));
+  onKey('Escape', () => explorer.select(undefined));
+  // A list of files takes these keys over.
+  for (const key of ['ArrowDown', 'ArrowUp']) onKey(key, (event) => explorer.step(event));
 }
 
-/**
- * Opens the one file, or in a folder, the file that the address names, so that it survives a refresh.
- * @param {View} view
- * @param {Start} start
- */
-function openFirst(view, start) {
-  const list = start.folder ? showFolder(start, open) : undefined;
-  /** @param {string} file */
-  function open(file) {
-    if (list) history.replaceState(null, '', `?${new URLSearchParams({ file })}`);
-    list?.setChosen(file);
-    view.open(file);
-  }
-  const named = new URLSearchParams(location.search).get('file');
-  const first = start.files.find((file) => file === named) ?? start.files.at(0);
-  if (first === undefined) showNotice('No collision files', `hkx found none in ${start.name} or the folders inside it.`);
-  else open(first);
-}
-
-async function main() {
+function main() {
   part('retry').addEventListener('click', () => location.reload());
-  const asked = ask('start', '');
+  const catalog = new Catalog();
+  catalog.follow();
   /** @type {Stage} */
   let stage;
   try {
     stage = new Stage(byId('canvas', HTMLCanvasElement));
   } catch {
-    return showNotice('This browser can’t draw in 3D', new Error('Turn on WebGL or hardware acceleration, or use hkx export FILE -o picture.png'));
+    showNotice('This browser can’t draw in 3D', new Error('Turn on WebGL or hardware acceleration, or use hkx export FILE -o picture.png'));
+    return;
   }
-  const view = new View(stage);
-  connectInput(view, stage.canvas);
-  const start = await asked;
-  if (start instanceof Error) return showNotice('The files can’t be listed', start);
-  if (start.overlay) view.overlay.setModel({ name: start.overlay });
-  openFirst(view, start);
+  const view = new View(stage, catalog);
+  connectMouse(view, stage.canvas);
+  connectCommands(view);
+  connectGizmo(stage.camera);
+  connectSplitter('folder', 1);
+  connectSplitter('inspector', -1);
+  onModel(catalog, (model) => view.overlay.setModel(model));
+  new Places(catalog, view);
 }
 
 main();

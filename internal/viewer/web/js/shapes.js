@@ -1,15 +1,18 @@
 // The collision's shapes on the stage. The placements of one geometry are drawn together, as instances.
 
 import { Group, InstancedBufferAttribute, InstancedMesh, Matrix4, Vector3 } from '../three.js';
-import { facesOf, paintFaces } from './faces.js';
+import { facesOf, maskFaces, paintFaces } from './faces.js';
 import { channels, ghostMaterial, shapeMaterials, State } from './materials.js';
 
 /** @import { Raycaster } from '../three.js' */
 /** @import { Coloring } from './coloring.js' */
 /** @import { Style } from './materials.js' */
-/** @import { Collision, Placement, Shape } from './packets.js' */
+/** @import { Collision, Placement } from './packets.js' */
 
-/** @typedef {{index: number, shape: Shape, placement: Placement}} Member */
+/**
+ * @typedef {{index: number, placement: Placement}} Member
+ * @typedef {(shape: number) => ((triangle: number) => boolean) | null} FaceTest picks some of a shape's faces; null stands for all
+ */
 
 const white = 0xffffff;
 
@@ -20,14 +23,15 @@ class Batch {
    */
   constructor(collision, members) {
     this.members = members;
-    this.geometry = collision.geometries[members[0].placement.geometry];
+    const geometry = collision.geometries[members[0].placement.geometry];
     this.states = new InstancedBufferAttribute(new Float32Array(members.length).fill(State.shown), 1);
     this.colors = new InstancedBufferAttribute(new Float32Array(3 * members.length), 3);
-    const faces = facesOf(collision, this.geometry).setAttribute('state', this.states);
+    const faces = facesOf(collision, geometry).setAttribute('state', this.states);
     this.mesh = new InstancedMesh(faces, shapeMaterials.solid, members.length);
     this.ghost = new InstancedMesh(faces, ghostMaterial, members.length);
     this.ghost.instanceMatrix = this.mesh.instanceMatrix;
-    this.ghost.instanceColor = this.mesh.instanceColor = this.colors;
+    this.mesh.instanceColor = this.colors;
+    this.ghost.instanceColor = this.colors;
     this.ghost.renderOrder = 1;
 
     // Instances are float32, so they are placed from the first of them. Its own place stays float64 until the camera's is taken off.
@@ -40,17 +44,26 @@ class Batch {
 
   /** @param {Coloring} coloring */
   paint(coloring) {
-    const ofFace = coloring.ofFaces?.(this.members[0].shape, this.geometry);
-    paintFaces(this.mesh.geometry, ofFace ?? (() => white));
-    this.members.forEach(({ shape, index }, i) => channels(ofFace ? white : coloring.ofShape(shape, index)).toArray(this.colors.array, 3 * i));
+    // The shader multiplies a face's colour by its instance's, so one of the two is white.
+    const classOfFace = coloring.classOfFace(this.members[0].index);
+    paintFaces(this.mesh.geometry, (triangle) => (classOfFace ? coloring.colorOf(classOfFace(triangle)) : white));
+    this.members.forEach(({ index }, i) => {
+      const color = classOfFace ? white : coloring.colorOf(coloring.classOfShape(index));
+      channels(color).toArray(this.colors.array, 3 * i);
+    });
     this.colors.needsUpdate = true;
   }
 
-  /** @param {(shape: number) => number} stateOf */
-  setStates(stateOf) {
+  /**
+   * @param {(shape: number) => number} stateOf
+   * @param {FaceTest} [faces]
+   */
+  setStates(stateOf, faces) {
     this.members.forEach(({ index }, i) => this.states.setX(i, stateOf(index)));
     this.states.needsUpdate = true;
-    this.ghost.visible = this.states.array.includes(State.marked);
+    const marked = this.members.find(({ index }) => stateOf(index) >= State.marked);
+    this.ghost.visible = marked !== undefined;
+    if (marked) maskFaces(this.mesh.geometry, faces?.(marked.index) ?? (() => true));
   }
 }
 
@@ -68,7 +81,7 @@ export class Shapes {
       // Placements of a mesh whose faces have other surfaces can't share the faces' colours.
       const key = `${placement.geometry} ${collision.geometries[placement.geometry].surfaceOf[1] ? shape.surfaces : ''}`;
       if (!alike.has(key)) alike.set(key, []);
-      alike.get(key)?.push({ index, shape, placement });
+      alike.get(key)?.push({ index, placement });
     });
     this.#batches = [...alike.values()].map((members) => new Batch(collision, members));
     for (const { mesh, ghost } of this.#batches) this.group.add(mesh, ghost);
@@ -85,9 +98,12 @@ export class Shapes {
     }
   }
 
-  /** @param {(shape: number) => number} stateOf */
-  setStates(stateOf) {
-    for (const batch of this.#batches) batch.setStates(stateOf);
+  /**
+   * @param {(shape: number) => number} stateOf
+   * @param {FaceTest} [faces] which faces of the marked shapes show the mark
+   */
+  setStates(stateOf, faces) {
+    for (const batch of this.#batches) batch.setStates(stateOf, faces);
   }
 
   /**

@@ -1,6 +1,6 @@
-// Lines and dots that are drawn over everything else: boxes, bones and pivots.
+// Lines, dots and veils that are drawn over everything else: boxes, bones, pivots and limits.
 
-import { BufferAttribute, BufferGeometry, Group, LineSegments, Points, ShaderMaterial, Vector3 } from '../three.js';
+import { BufferAttribute, BufferGeometry, DoubleSide, Group, LineSegments, Mesh, Points, ShaderMaterial, Vector3 } from '../three.js';
 import { cornersOf } from './boxes.js';
 import { channels } from './materials.js';
 
@@ -16,7 +16,11 @@ const vertexShader = `
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
   }`;
 const onTop = { vertexShader, transparent: true, depthTest: false };
-const lineMaterial = new ShaderMaterial({ ...onTop, fragmentShader: 'varying vec4 paint; void main() { gl_FragColor = paint; }' });
+const plainMaterial = new ShaderMaterial({
+  ...onTop,
+  side: DoubleSide,
+  fragmentShader: 'varying vec4 paint; void main() { gl_FragColor = paint; }',
+});
 const dotMaterial = new ShaderMaterial({
   ...onTop,
   fragmentShader: `
@@ -36,7 +40,7 @@ class Strokes {
   /**
    * @param {Vector3} point
    * @param {number} color
-   * @param {number} weight a line's opacity, or a dot's size
+   * @param {number} weight a dot's size, or the opacity of anything else
    */
   add(point, color, weight) {
     if (this.#positions.length === 0) this.origin.copy(point);
@@ -44,7 +48,7 @@ class Strokes {
     this.#inks.push(...channels(color), weight);
   }
 
-  /** @param {LineSegments | Points} object */
+  /** @param {LineSegments | Mesh | Points} object */
   fill(object) {
     object.geometry.dispose();
     object.geometry = new BufferGeometry()
@@ -58,6 +62,7 @@ class Strokes {
 export class Pen {
   lines = new Strokes();
   dots = new Strokes();
+  veils = new Strokes();
 
   /**
    * @param {Vector3} from
@@ -79,6 +84,20 @@ export class Pen {
   }
 
   /**
+   * Draws the see-through surface between a point and a curve, and the curve.
+   * @param {Vector3} apex
+   * @param {Vector3[]} curve
+   * @param {number} color
+   * @param {number} opacity of the curve
+   */
+  fan(apex, curve, color, opacity) {
+    for (let i = 1; i < curve.length; i++) {
+      this.line(curve[i - 1], curve[i], color, opacity);
+      for (const corner of [apex, curve[i - 1], curve[i]]) this.veils.add(corner, color, 0.28 * opacity);
+    }
+  }
+
+  /**
    * @param {Box3} box
    * @param {number} color
    * @param {number} opacity
@@ -93,22 +112,28 @@ export class Pen {
   }
 }
 
-/** One layer of lines and dots. */
+/** The layers of sketches. A higher one covers a lower one. */
+export const Layer = { trees: 1, rig: 2, faults: 3, selection: 4 };
+
+/** One layer of drawing. */
 export class Sketch {
   #stage;
   #group = new Group();
-  #lines = new LineSegments(new BufferGeometry(), lineMaterial);
+  #lines = new LineSegments(new BufferGeometry(), plainMaterial);
   #dots = new Points(new BufferGeometry(), dotMaterial);
+  #veils = new Mesh(new BufferGeometry(), plainMaterial);
 
   /**
    * @param {Stage} stage
-   * @param {number} layer a higher one covers a lower one
+   * @param {number} layer
    */
   constructor(stage, layer) {
     this.#stage = stage;
     this.#group.renderOrder = layer;
-    this.#dots.renderOrder = 1;
-    stage.scene.add(this.#group.add(this.#lines, this.#dots));
+    this.#lines.renderOrder = 1;
+    this.#dots.renderOrder = 2;
+    this.#group.add(this.#veils, this.#lines, this.#dots);
+    stage.scene.add(this.#group);
     this.clear();
   }
 
@@ -119,10 +144,15 @@ export class Sketch {
   draw(drawing) {
     const pen = new Pen();
     drawing(pen);
-    const wasEmpty = !this.#lines.visible && !this.#dots.visible;
+    const wasEmpty = this.#isEmpty();
     pen.lines.fill(this.#lines);
     pen.dots.fill(this.#dots);
-    if (!wasEmpty || this.#lines.visible || this.#dots.visible) this.#stage.redraw();
+    pen.veils.fill(this.#veils);
+    if (!wasEmpty || !this.#isEmpty()) this.#stage.redraw();
+  }
+
+  get visible() {
+    return this.#group.visible;
   }
 
   /** @param {boolean} visible */
@@ -133,5 +163,9 @@ export class Sketch {
 
   clear() {
     this.draw(() => {});
+  }
+
+  #isEmpty() {
+    return !this.#group.children.some(({ visible }) => visible);
   }
 }

@@ -3,7 +3,7 @@
 import { Box3, Matrix4 } from '../three.js';
 import { byId, onToggle, part } from './dom.js';
 import { ask, Latest } from './packets.js';
-import { Sketch } from './sketch.js';
+import { Layer, Sketch } from './sketch.js';
 import { counted, number } from './units.js';
 
 /** @import { Trees } from './packets.js' */
@@ -22,7 +22,7 @@ export class TreeBoxes {
 
   /** @param {Stage} stage */
   constructor(stage) {
-    this.#sketch = new Sketch(stage, 1);
+    this.#sketch = new Sketch(stage, Layer.trees);
     this.#slider.addEventListener('input', () => this.#draw());
     onToggle(part('tree'), (on) => {
       this.#on = on;
@@ -61,9 +61,12 @@ export class TreeBoxes {
     let count = 0;
     this.#sketch.draw((pen) => {
       for (const tree of trees) {
-        const [corners, world] = [floats(tree.corners), new Matrix4().fromArray(tree.world)];
+        const corners = floats(tree.corners);
+        const world = new Matrix4().fromArray(tree.world);
         integers(tree.depths).forEach((boxDepth, i) => {
-          if (boxDepth !== depth || ++count > mostBoxes) return;
+          if (boxDepth !== depth) return;
+          count++;
+          if (count > mostBoxes) return;
           box.min.fromArray(corners, 6 * i);
           box.max.fromArray(corners, 6 * i + 3);
           if (Number.isFinite(box.min.distanceTo(box.max))) pen.box(box, boxColor, 0.6, world);

@@ -6,15 +6,20 @@ const threeDigits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 })
 const thousandths = new Intl.NumberFormat('en', { maximumFractionDigits: 3, signDisplay: 'negative', useGrouping: false });
 const whole = new Intl.NumberFormat('en');
 
+const metre = { name: 'm', metres: 1 };
+const millimetre = { name: 'mm', metres: 0.001 };
+const units = [{ name: 'km', metres: 1000 }, metre, { name: 'cm', metres: 0.01 }];
+
 /**
  * Writes lengths in the one unit that suits the longest.
  * @param {...number} metres
  */
 export function lengths(...metres) {
-  const longest = Math.max(...metres);
-  const [unit, scale] = longest >= 1000 ? ['km', 1e-3] : longest >= 1 || longest === 0 ? ['m', 1] : longest >= 0.01 ? ['cm', 100] : ['mm', 1000];
   // Less than a hundredth of a millimetre is rounding noise.
-  return `${metres.map((length) => threeDigits.format((Math.round(length * 1e5) / 1e5) * scale)).join(' × ')} ${unit}`;
+  const rounded = metres.map((length) => Math.round(length * 1e5) / 1e5);
+  const longest = Math.max(...rounded);
+  const unit = units.find((each) => longest >= each.metres) ?? (longest > 0 ? millimetre : metre);
+  return `${rounded.map((length) => threeDigits.format(length / unit.metres)).join(' × ')} ${unit.name}`;
 }
 
 /** @param {Box3} box */
@@ -32,3 +37,6 @@ export const number = (count) => whole.format(count);
  * @param {string} [many]
  */
 export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+
+/** @param {number} radians */
+export const degrees = (radians) => `${threeDigits.format(Math.round((radians * 1800) / Math.PI) / 10 || 0)}°`;
