@@ -24,15 +24,15 @@ func (f *File) Faults() (faults []Fault, warnings []string) {
 			Finding: Finding{Shape: finding.Subject, Rule: finding.Rule, Message: finding.Message},
 			Shapes:  slices.Clone(finding.Shapes),
 		}
-		var places []geom.Box
-		if !finding.Box.Empty() {
+		places := finding.Places
+		if len(places) == 0 && !finding.Box.Empty() {
 			places = []geom.Box{finding.Box}
 		}
 		for _, place := range places {
 			fault.Places = append(fault.Places, publicBounds(place))
 		}
 		if len(finding.Shapes) == 1 {
-			if finding.Rule == "containment" {
+			if finding.Rule == RuleContainment {
 				places = innermost(places)
 			}
 			fault.Triangles = trianglesWithin(f.doc.Scene.Shapes[finding.Shapes[0]], places)

@@ -24,5 +24,7 @@ func TestPageWithSamples(t *testing.T) {
 	p.press("Enter")
 	p.see("#verdict", "2 faults")
 	p.click("#findings button")
-	p.see("#details", "hkx repair test.hkx")
+	for _, fact := range []string{"Places110", "Triangles in red210", "hkx repair test.hkx"} {
+		p.see("#details", fact)
+	}
 }

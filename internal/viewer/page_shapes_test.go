@@ -95,7 +95,7 @@ func TestPageMarksSectionsSurfacesAndFaults(t *testing.T) {
 	p.see("#details code", "hkx repair a.hkx -o")
 	p.press("Home")
 	faulty := p.look()
-	p.expect(faulty, "faulty faces", red, 100, plain.count(bright)/2)
+	p.expect(faulty, "faulty faces", red, 1000, plain.count(bright)/2)
 	p.expect(faulty, "sound faces", grey, plain.count(bright)/3, plenty)
 }
 
