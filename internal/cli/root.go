@@ -61,6 +61,8 @@ Given only files or folders, hkx shows them in the browser, so you can drop them
 		a.injectCommand(),
 		a.buildCommand(),
 		a.setCommand(),
+		a.transformCommand(),
+		a.removeCommand(),
 		a.verifyCommand(),
 		a.repairCommand(),
 		a.dumpCommand(),
