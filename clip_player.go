@@ -51,7 +51,7 @@ func (c *Clip) Play(options PlayOptions) (*Player, error) {
 }
 
 func (f *File) skeletonSources(given *File) playback.Sources {
-	sources := playback.Sources{File: f.doc, Neighbours: &playback.Neighbours{}}
+	sources := playback.Sources{File: f.doc, Neighbours: &f.opener.neighbours}
 	if given != nil {
 		sources.Given = given.doc
 	}

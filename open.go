@@ -12,6 +12,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
+	"github.com/hkxkit/hkxkit/internal/ops/playback"
 )
 
 // TypesVariable is the environment variable that lists more compendiums, or folders to find them in.
@@ -57,12 +58,13 @@ func Parse(name string, data []byte, options OpenOptions) (*File, error) {
 }
 
 // Opener reads files, folders and models by their paths, and looks for each compendium only once.
-// It is safe for concurrent use. Make a new one to notice that a compendium has appeared or changed.
+// It is safe for concurrent use. Make a new one to notice that a compendium or a skeleton has appeared or changed.
 type Opener struct {
-	finder *compendium.Finder
-	given  []input.File // the files that the options name
-	games  archive.Options
-	listen func(Progress) // may be nil
+	finder     *compendium.Finder
+	given      []input.File // the files that the options name
+	games      archive.Options
+	listen     func(Progress)      // may be nil
+	neighbours playback.Neighbours // the skeletons that lie beside clips
 }
 
 // NewOpener returns an opener, or an error if the options name a file that is of no use.

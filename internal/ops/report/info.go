@@ -30,6 +30,7 @@ type Info struct {
 	Tree         []Node     `json:"tree"`
 	Joints       []Joint    `json:"joints"`
 	Skeletons    []Skeleton `json:"skeletons"`
+	Clips        []Clip     `json:"clips"`
 	Variables    []Variable `json:"variables"`
 	Companions   []string   `json:"companions"`
 	Warnings     []string   `json:"warnings"`
@@ -72,6 +73,7 @@ func Describe(d *document.Document) *Info {
 		Bounds:       boundsOf(d.Scene.Bounds()),
 		Surfaces:     surfacesOf(d.Scene),
 		Tree:         nodesOf(d, d.Scene.Roots),
+		Clips:        clipsOf(d.Scene),
 		Companions:   []string{},
 		Warnings:     append([]string{}, d.Warnings...),
 	}

@@ -58,7 +58,7 @@ func (info *Info) Text() string {
 	p.row("Container", join(info.Container, "Havok "+strings.TrimPrefix(info.HavokVersion, "Havok-"), "wrapper: "+info.Wrapper))
 	p.row("Classes", join(info.Types.Source, info.Types.Path, some(info.Types.Unrecognised, "unrecognised object")))
 	p.row("Root", info.RootClass)
-	p.row("Contents", join(info.Counts.String(), some(len(info.Joints), "joint"), some(len(info.Skeletons), "skeleton")))
+	p.row("Contents", join(info.Counts.String(), some(len(info.Joints), "joint"), some(len(info.Skeletons), "skeleton"), some(len(info.Clips), "clip")))
 	if b := info.Bounds; b != nil {
 		p.row("Size", fmt.Sprintf("%s x %s x %s m, from %s to %s",
 			decimal(b.Max[0]-b.Min[0]), decimal(b.Max[1]-b.Min[1]), decimal(b.Max[2]-b.Min[2]), triple(b.Min), triple(b.Max)))
@@ -73,6 +73,9 @@ func (info *Info) Text() string {
 	}
 	for _, s := range info.Surfaces {
 		p.line("  %s  %s", s.Name, join(some(s.Triangles, "triangle"), some(s.ConvexShapes, "convex shape")))
+	}
+	for _, clip := range info.Clips {
+		p.clip(clip)
 	}
 	info.rigText(&p)
 	return p.String()
