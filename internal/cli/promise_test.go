@@ -49,6 +49,7 @@ func TestJSONFieldsKeepTheirPromises(t *testing.T) {
 	for name, result := range map[string]any{
 		"info": report.Info{}, "census": &report.Census{}, "export": exportReport{}, "export-folder": folderExportReport{}, "verify": verifyReport{},
 		"edit": editReport{}, "set": setReport{}, "diff": diffReport{}, "dump-classes": fields.Classes{}, "edit-folder": folderEditReport{},
+		"info-model": report.ModelInfo{},
 	} {
 		lines = append(lines, jsonFields(name, reflect.TypeOf(result), nil)...)
 	}
