@@ -103,7 +103,7 @@ func (b *Body) motionAndMass() (scene.Motion, *float64) {
 	if !motion.Valid() {
 		return scene.Static, nil
 	}
-	kilograms := setting(1 / motion.Get("inverseMass").Float())
+	kilograms := massOfInverse(motion.Get("inverseMass").Float())
 	if kilograms == nil {
 		return scene.Keyframed, nil
 	}
@@ -117,7 +117,19 @@ func hkpMotionAndMass(motion object.Value) (scene.Motion, *float64) {
 	case hkpMotionKeyframed:
 		return scene.Keyframed, nil
 	}
-	return scene.Dynamic, setting(1 / float64(motion.Get("inertiaAndMassInv").Lane(inverseMassLane)))
+	return scene.Dynamic, massOfInverse(float64(motion.Get("inertiaAndMassInv").Lane(inverseMassLane)))
+}
+
+// massOfInverse returns the roundest mass that is stored as this inverse, so that 30 kg doesn't read back as 29.999998.
+func massOfInverse(inverse float64) *float64 {
+	const float32Digits = 7
+	for digits := 1; digits < float32Digits; digits++ {
+		rounded := words.Rounded(1/inverse, digits)
+		if float32(1/rounded) == float32(inverse) {
+			return setting(rounded)
+		}
+	}
+	return setting(1 / inverse)
 }
 
 // hknpMass returns the mass that a body of 2015 or later states, or else its shape's.
