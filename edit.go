@@ -21,6 +21,8 @@ type Report struct {
 	NotCarried []string
 	// Fields has the old and new values of what [File.Set] assigned.
 	Fields []FieldChange
+	// Unmatched lists the assignments that [File.SetMatching] passed over.
+	Unmatched []string
 }
 
 // Change is what happened to one shape, body, joint or field.

@@ -20,12 +20,19 @@ func (a *app) editSelected(ctx context.Context, args []string, edit change, fini
 	if err != nil {
 		return err
 	}
-	// A wildcard that matches one file, with a file as the output, means that file.
-	oneFile := chosen.single || len(chosen.files) == 1 && !a.outputIsAFolder()
-	if !oneFile {
+	if !a.meansOneFile(chosen) {
 		return a.editMany(ctx, chosen, edit)
 	}
-	f, err := a.open(chosen.files[0])
+	return a.editOne(chosen.files[0], edit, finish)
+}
+
+// meansOneFile is also true of a wildcard that matches one file, with a file as the output.
+func (a *app) meansOneFile(chosen selection) bool {
+	return chosen.single || len(chosen.files) == 1 && !a.outputIsAFolder()
+}
+
+func (a *app) editOne(path string, edit change, finish func(*hkxkit.File, hkxkit.Report) error) error {
+	f, err := a.open(path)
 	if err != nil {
 		return err
 	}

@@ -41,15 +41,24 @@ type leafClass interface {
 	decode(v object.Value) *leaf
 }
 
+// radiusSetter is a leaf whose convex radius can be changed. A cylinder keeps its outer size.
+type radiusSetter interface {
+	setRadius(e *Editor, v object.Value, radius float64)
+}
+
 // convexClass is a leaf that is one convex solid.
 type convexClass interface {
 	leafClass
+	radiusSetter
 	write(e *Editor, v object.Value, c Convex)
 }
 
 // meshClass is a compressed mesh.
 type meshClass interface {
 	leafClass
+	radiusSetter
+	// setSurface gives every triangle one surface, and leaves the tree as it is.
+	setSurface(e *Editor, v object.Value, surface uint32)
 	// write stores a mesh and redoes every table around its tree. Old is what v held, or nil.
 	write(e *Editor, v object.Value, mesh Triangles, old *meshFacts, build treeBuilder)
 }

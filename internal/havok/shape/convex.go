@@ -146,3 +146,10 @@ func cylinderCore(e *Editor, c Convex) (core primitive.Cylinder, radius float64)
 	}
 	return grown(c.Cylinder, -radius), radius
 }
+
+// checkRound refuses a sphere or a capsule that would have no size.
+func checkRound(radius float64) {
+	if radius <= 0 {
+		object.Fail("its radius is its size; give one above 0")
+	}
+}

@@ -62,3 +62,9 @@ func (f hknpCapsule) transform(e *Editor, n *Node, by geom.Similarity) {
 	}
 	f.transformPoints(n.value, by)
 }
+
+func (f hknpCapsule) setRadius(e *Editor, v object.Value, radius float64) {
+	checkRound(radius)
+	ends := e.leafOf(v).core
+	f.write(e, v, Convex{Capsule: primitive.Capsule{A: ends[0], B: ends[1], Radius: radius / convexShare}})
+}

@@ -84,3 +84,7 @@ func (f hknpCylinder) repair(e *Editor, n *Node) bool {
 func (f hknpCylinder) transform(e *Editor, n *Node, by geom.Similarity) {
 	f.transformRound(e, n.value, by)
 }
+
+func (f hknpCylinder) setRadius(e *Editor, v object.Value, radius float64) {
+	f.write(e, v, Convex{Radius: radius, Cylinder: f.outer(v)})
+}

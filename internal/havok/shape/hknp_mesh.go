@@ -184,3 +184,12 @@ func shouldFillSimd(e *Editor, data object.Value, old *meshFacts) bool {
 	}
 	return false
 }
+
+func (hknpMesh) setRadius(e *Editor, v object.Value, radius float64) { e.setMeshRadius(v, radius) }
+
+func (hknpMesh) setSurface(e *Editor, v object.Value, surface uint32) {
+	data := e.Holders.Own(v.Get("data"), "hknpCompressedMeshShapeData")
+	for _, run := range data.Get("meshTree.primitiveDataRuns").Unshare().Each {
+		run.Get("value").SetUint(uint64(surface))
+	}
+}

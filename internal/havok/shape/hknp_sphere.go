@@ -35,3 +35,8 @@ func (hknpSphere) repair(*Editor, *Node) bool { return false }
 func (f hknpSphere) transform(_ *Editor, n *Node, by geom.Similarity) {
 	f.transformPoints(n.value, by)
 }
+
+func (f hknpSphere) setRadius(e *Editor, v object.Value, radius float64) {
+	checkRound(radius)
+	f.polytope.setRadius(e, v, radius)
+}

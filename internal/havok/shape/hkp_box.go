@@ -45,3 +45,5 @@ func (f hkpBox) transform(e *Editor, n *Node, by geom.Similarity) {
 }
 
 func isAxis(direction geom.Vec) bool { return geom.Largest(direction) > 1-1e-12 }
+
+func (hkpBox) setRadius(_ *Editor, v object.Value, radius float64) { v.Get("radius").SetFloat(radius) }

@@ -34,3 +34,9 @@ func transformEnds(v object.Value, by geom.Similarity) {
 		hkmath.ScaleLane(end, 3, by.Factor())
 	}
 }
+
+func (f hkpCapsule) setRadius(e *Editor, v object.Value, radius float64) {
+	checkRound(radius)
+	ends := e.leafOf(v).core
+	f.write(e, v, Convex{Capsule: primitive.Capsule{A: ends[0], B: ends[1], Radius: radius}})
+}

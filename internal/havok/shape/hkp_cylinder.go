@@ -38,3 +38,8 @@ func (hkpCylinder) transform(_ *Editor, n *Node, by geom.Similarity) {
 	hkmath.SetVecAt(first, 0, by.Direction(hkmath.Vec(first)))
 	hkmath.SetVecAt(second, 0, by.Axis(hkmath.Vec(second)))
 }
+
+func (f hkpCylinder) setRadius(e *Editor, v object.Value, radius float64) {
+	core := primitive.Cylinder{A: hkmath.Vec(v.Get("vertexA")), B: hkmath.Vec(v.Get("vertexB")), Radius: length(v.Get("cylRadius"))}
+	f.write(e, v, Convex{Radius: radius, Cylinder: grown(core, length(v.Get("radius")))})
+}

@@ -147,3 +147,18 @@ func (f hkpHull) transform(e *Editor, n *Node, by geom.Similarity) {
 	}
 	f.writeFaces(e, v, faces)
 }
+
+// setRadius moves the planes too, since they lie the radius outside the vertices.
+func (hkpHull) setRadius(e *Editor, v object.Value, radius float64) {
+	const offsetLane = 3
+	points := e.leafOf(v).core
+	v.Get("radius").SetFloat(radius)
+	for _, stored := range v.Get("planeEquations").Unshare().Each {
+		p := plane(stored)
+		front := p.Distance(points[0])
+		for _, point := range points {
+			front = max(front, p.Distance(point))
+		}
+		stored.SetLane(offsetLane, float32(p.Offset-front-radius))
+	}
+}

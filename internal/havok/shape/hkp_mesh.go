@@ -54,6 +54,15 @@ func (p palette) write(v object.Value, entries []uint32, used bool) {
 	object.SetWords(v.Get(p.field), entries)
 }
 
+// fill switches the palette on, and gives one value to every entry that it has or that a triangle names.
+func (p palette) fill(v object.Value, mesh *meshFacts, entry uint32) {
+	count := max(v.Get(p.field).Len(), 1)
+	for _, value := range mesh.Values {
+		count = max(count, p.indexIn(value)+1)
+	}
+	p.write(v, slices.Repeat([]uint32{entry}, count), true)
+}
+
 func (p palette) indexIn(value uint32) int { return int(value >> p.shift % paletteEntries) }
 
 // encode returns the part of a run's value that names an entry, which it adds if it is new.
@@ -154,4 +163,10 @@ func reorderNames(names object.Value, before, after []uint32) {
 	for i, name := range names.Each {
 		name.SetText(nameOf[after[i]])
 	}
+}
+
+func (hkpMesh) setRadius(e *Editor, v object.Value, radius float64) { e.setMeshRadius(v, radius) }
+
+func (hkpMesh) setSurface(e *Editor, v object.Value, surface uint32) {
+	userDataPalette.fill(v, e.leafOf(v).mesh, surface)
 }

@@ -26,3 +26,8 @@ func (hkpSphere) transform(e *Editor, n *Node, by geom.Similarity) {
 	}
 	hkmath.ScaleNumbers(n.value, by.Factor(), "radius")
 }
+
+func (hkpSphere) setRadius(_ *Editor, v object.Value, radius float64) {
+	checkRound(radius)
+	v.Get("radius").SetFloat(radius)
+}

@@ -116,3 +116,9 @@ func (h *Hierarchy) meshBoxes(v object.Value) []meshtree.BoxNode {
 	}
 	return l.mesh.tree.Boxes()
 }
+
+// setMeshRadius builds the tree anew, since its boxes allow for the radius.
+func (e *Editor) setMeshRadius(v object.Value, radius float64) {
+	l := e.leafOf(v)
+	e.writeMesh(v, l.triangles(), radius, l.mesh, true)
+}

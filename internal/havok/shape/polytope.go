@@ -76,3 +76,9 @@ func (e edge) ends(faces [][]int) (from, to int) {
 func readEdge(v object.Value) edge {
 	return edge{face: int(v.Get("faceIndex").Uint() & math.MaxUint16), index: int(v.Get("edgeIndex").Uint() & math.MaxUint8)}
 }
+
+func (f polytope) setRadius(_ *Editor, v object.Value, radius float64) {
+	v.Get("convexRadius").SetFloat(radius)
+	size := geom.BoxOf(f.vertices(v)...).Grow(radius).Size()
+	setPenetration(v, min(size.X, size.Y, size.Z))
+}

@@ -45,13 +45,15 @@ type Change struct {
 	Distance float64         `json:"distance,omitempty"` // of a move, in metres
 	Field    *fields.Change  `json:"field,omitempty"`
 	Count    int             `json:"count,omitempty"` // when Field is the first of many like it
+
+	gloss string // follows the values, for people
 }
 
 // String returns the change as one line.
 func (c Change) String() string {
 	text := c.Message
 	if c.Old != nil {
-		text += fmt.Sprintf(" %s -> %s", c.Old, c.New)
+		text += fmt.Sprintf(" %s -> %s%s", c.Old, c.New, c.gloss)
 	}
 	if len(c.Subjects) > 0 {
 		text = words.List(c.Subjects) + ": " + text
@@ -62,7 +64,8 @@ func (c Change) String() string {
 	field := fmt.Sprintf("%s: %s -> %s", c.Field.Path, c.Field.Old, c.Field.New)
 	if c.Kind != Field {
 		return text + " (" + field + ")"
-	} else if text != "" {
+	}
+	if text != "" {
 		return field + " (" + text + ")"
 	}
 	return field
@@ -77,7 +80,7 @@ type comparison struct {
 }
 
 // Compare returns how b differs from a, or nothing when their bytes are the same.
-// Unless both have a Model, only their fields are compared.
+// Unless both have a World, only their fields are compared.
 func Compare(a, b *document.Document) []Change {
 	if bytes.Equal(a.Data, b.Data) {
 		return []Change{}
@@ -94,14 +97,15 @@ func Compare(a, b *document.Document) []Change {
 	}
 	changes := append(compareHeaders(a, b), c.changes...)
 	if len(changes) == 0 {
-		return []Change{{Kind: Bytes, Message: fmt.Sprintf("the same contents, stored in other bytes (%d and %d): their order, padding or tables differ", len(a.Data), len(b.Data))}}
+		return []Change{described(Bytes, "the same contents, stored in other bytes (%d and %d): their order, padding or tables differ", len(a.Data), len(b.Data))}
 	}
 	return changes
 }
 
 // explained returns the one change of files that differ in one field, however much follows from it.
 func explained(field *fields.Change, effects []Change) Change {
-	if effects = slices.DeleteFunc(effects, func(c Change) bool { return c.Kind == Rebuilt }); len(effects) == 1 {
+	effects = slices.DeleteFunc(effects, func(c Change) bool { return c.Kind == Rebuilt })
+	if len(effects) == 1 {
 		effects[0].Field = field
 		return effects[0]
 	}
@@ -118,17 +122,21 @@ func explained(field *fields.Change, effects []Change) Change {
 
 // add records a change of one subject. Subjects that changed in the same way share it.
 func (c *comparison) add(subject string, change Change) {
-	c.walk.shifted = c.walk.shifted || slices.Contains([]Kind{Added, Removed, Reordered, Regrouped, Moved, OtherKind}, change.Kind)
+	if slices.Contains([]Kind{Added, Removed, Reordered, Regrouped, Moved, OtherKind}, change.Kind) {
+		c.walk.shifted = true
+	}
 	wording := string(change.Kind) + change.String()
 	i, known := c.worded[wording]
 	if !known {
-		i, c.changes = len(c.changes), append(c.changes, change)
+		i = len(c.changes)
+		c.changes = append(c.changes, change)
 		c.worded[wording] = i
 	}
 	c.changes[i].Subjects = append(c.changes[i].Subjects, subject)
 }
 
-func said(kind Kind, format string, args ...any) Change {
+// described returns a change that words alone tell.
+func described(kind Kind, format string, args ...any) Change {
 	return Change{Kind: kind, Message: fmt.Sprintf(format, args...)}
 }
 

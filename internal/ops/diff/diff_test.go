@@ -42,11 +42,11 @@ func set(t *testing.T, d *document.Document, pathsAndValues ...string) *document
 	for pair := range slices.Chunk(pathsAndValues, 2) {
 		assignments = append(assignments, fields.Assignment{Path: pair[0], Value: pair[1]})
 	}
-	result, _, _, err := fields.Apply(d, assignments)
+	result, err := fields.Apply(d, assignments)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return result
+	return result.Document
 }
 
 // injected returns a file after its shapes went through an editor.

@@ -39,9 +39,12 @@ func (f *findings) add(path string, before, after []byte) {
 	r := f.runOf[pattern]
 	if r == nil {
 		r = &run{}
-		f.runOf[pattern], f.runs = r, append(f.runs, r)
+		f.runOf[pattern] = r
+		f.runs = append(f.runs, r)
 	}
-	if f.count, r.count = f.count+1, r.count+1; r.count <= maxListed {
+	f.count++
+	r.count++
+	if r.count <= maxListed {
 		r.first = append(r.first, fields.Change{Path: path, Old: before, New: after})
 	}
 }
@@ -54,14 +57,17 @@ func (f *findings) addStructural(path string, before, after []byte) {
 // noteLayout records a field that can't be compared, because the two files' classes differ.
 func (f *findings) noteLayout(path, reason string) {
 	const most = 1000
-	if f.count, f.structural = f.count+1, true; f.layouts == nil {
+	f.count++
+	f.structural = true
+	if f.layouts == nil {
 		f.layouts = map[string][]string{}
 	}
 	if f.layouts[reason] == nil {
 		f.reasons = append(f.reasons, reason)
 	}
 	name := position.ReplaceAllString(path[strings.LastIndex(path, ".")+1:], "")
-	if names := f.layouts[reason]; len(names) < most && !slices.Contains(names, name) {
+	names := f.layouts[reason]
+	if len(names) < most && !slices.Contains(names, name) {
 		f.layouts[reason] = append(names, name)
 	}
 }
@@ -78,7 +84,7 @@ func (f *findings) changes(brief bool) (changes []Change) {
 		}
 	}
 	for _, reason := range f.reasons {
-		changes = append(changes, said(Classes, "fields %s: %s", reason, words.List(f.layouts[reason])))
+		changes = append(changes, described(Classes, "fields %s: %s", reason, words.List(f.layouts[reason])))
 	}
 	return changes
 }

@@ -19,7 +19,7 @@ import (
 func rounding(reach float64) float64 { return 2e-6 + 5e-7*reach }
 
 func hashOf(g *scene.Geometry) uint64 {
-	const prime = 0x100000001B3
+	const prime = 0x100000001B3 // of FNV-1a
 	hash := uint64(slices.Index(scene.Kinds, g.Kind)+1)<<32 + uint64(len(g.Triangles))
 	for _, v := range g.Vertices {
 		for _, x := range geom.Narrow(v) {
@@ -31,25 +31,33 @@ func hashOf(g *scene.Geometry) uint64 {
 
 // movement describes the way from one placement to another, as a point of the thing sees it.
 func movement(a, b geom.Affine, point geom.Vec) (change Change, moved bool) {
+	const (
+		leastDegrees = 0.001
+		leastScaling = 1e-5
+	)
 	var parts []string
-	from, to := a.Point(point), b.Point(point)
-	if d := geom.Distance(from, to); d > rounding(geom.Largest(from)) && d <= math.MaxFloat32 {
-		parts, change.Distance = append(parts, "moved by "+words.Length(d)), words.Rounded(d, 6)
+	from := a.Point(point)
+	distance := geom.Distance(from, b.Point(point))
+	if distance > rounding(geom.Largest(from)) && distance <= math.MaxFloat32 {
+		parts = append(parts, "moved by "+words.Length(distance))
+		change.Distance = words.Rounded(distance, 6)
 	}
 	_, turnA, scaleA := a.Decompose()
 	_, turnB, scaleB := b.Decompose()
 	cosine := math.Abs(turnA[0]*turnB[0] + turnA[1]*turnB[1] + turnA[2]*turnB[2] + turnA[3]*turnB[3])
-	if degrees := 2 * math.Acos(min(cosine, 1)) * 180 / math.Pi; degrees > 0.001 {
-		parts = append(parts, fmt.Sprintf("turned by %g degrees", words.Rounded(degrees, 3)))
+	degrees := inDegrees(2 * math.Acos(min(cosine, 1)))
+	if degrees > leastDegrees {
+		parts = append(parts, fmt.Sprintf("turned by %g degrees", degrees))
 	}
-	if geom.Distance(scaleA, scaleB) > 1e-5 {
+	if geom.Distance(scaleA, scaleB) > leastScaling {
 		parts = append(parts, fmt.Sprintf("scaled by %.4g, %.4g, %.4g", scaleB.X/scaleA.X, scaleB.Y/scaleA.Y, scaleB.Z/scaleA.Z))
 	}
-	change.Kind, change.Message = Moved, strings.Join(parts, " and ")
+	change.Kind = Moved
+	change.Message = strings.Join(parts, " and ")
 	return change, parts != nil
 }
 
-// compareGeometry returns how a shape changed. InPlace is set when only the containers above it did.
+// compareGeometry returns how a shape changed. InPlace is set when only the parents above it did.
 func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 	switch {
 	case a.kind() != b.kind():
@@ -63,14 +71,14 @@ func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 		return changes, true
 	}
 	partners, move, inPlace := congruence(a, b)
-	radius := math.Abs(a.Geometry.Radius-b.Geometry.Radius) > 1e-7
-	if radius {
+	otherRadius := math.Abs(a.Geometry.Radius-b.Geometry.Radius) > 1e-7
+	if otherRadius {
 		changes = append(changes, valued(Radius, "radius", words.Shortest(a.Geometry.Radius), words.Shortest(b.Geometry.Radius)))
 	}
 	switch {
 	case move != nil:
 		changes = append(changes, *move)
-	case partners == nil && (!radius || !onlySwollen(a, b)):
+	case partners == nil && (!otherRadius || !onlySwollen(a, b)):
 		changes = append(changes, reshaping(a, b))
 	}
 	if a.Geometry.Kind == scene.Mesh {
@@ -78,15 +86,16 @@ func compareGeometry(a, b *leaf) (changes []Change, inPlace bool) {
 			return append(changes, change), false
 		}
 	}
-	return changes, inPlace && !radius
+	return changes, inPlace && !otherRadius
 }
 
 func reshaping(a, b *leaf) Change {
 	if a.counts() == b.counts() {
-		before, after := a.Geometry.Transformed(a.local), b.Geometry.Transformed(b.local)
-		return said(Reshaped, "reshaped by up to %s (still %s)", words.Length(max(farthest(before, after), farthest(after, before))), b.counts())
+		before := a.Geometry.Transformed(a.local)
+		after := b.Geometry.Transformed(b.local)
+		return described(Reshaped, "reshaped by up to %s (still %s)", words.Length(max(farthest(before, after), farthest(after, before))), b.counts())
 	}
-	return said(Reshaped, "reshaped (%s -> %s)", a.counts(), b.counts())
+	return described(Reshaped, "reshaped (%s -> %s)", a.counts(), b.counts())
 }
 
 // farthest returns how far the vertices of one mesh lie, at most, from the surface of another.
@@ -110,7 +119,8 @@ func onlySwollen(a, b *leaf) bool {
 		slack += math.Abs(growth) / 2 // its rim is no sphere's
 	}
 	grown := a.box.Grow(growth)
-	return slices.Contains([]scene.Kind{scene.Sphere, scene.Capsule, scene.Cylinder}, a.Geometry.Kind) && max(grown.Overhang(b.box), b.box.Overhang(grown)) <= slack
+	isRound := slices.Contains([]scene.Kind{scene.Sphere, scene.Capsule, scene.Cylinder}, a.Geometry.Kind)
+	return isRound && max(grown.Overhang(b.box), b.box.Overhang(grown)) <= slack
 }
 
 // congruence finds the partner of each of b's triangles or vertices when the shape was at most moved, and that move if any.
@@ -127,13 +137,14 @@ func congruence(a, b *leaf) (partners []int, move *Change, inPlace bool) {
 		}
 		return partners, move, true
 	}
-	// A move that no container could hold is in the vertices themselves.
+	// A move that no parent could hold is in the vertices themselves.
 	tolerance := step*a.local.Stretch() + 4*rounding(max(a.box.Reach(), b.box.Reach()))
 	shift := geom.Translation(r3.Sub(b.box.Center(), a.box.Center()))
 	change, _ := movement(geom.Identity(), shift, geom.Vec{})
-	if partners = partnersOf(pieces(a.Geometry, shift.Mul(a.local)), pieces(b.Geometry, b.local), tolerance); partners != nil {
+	partners = partnersOf(pieces(a.Geometry, shift.Mul(a.local)), pieces(b.Geometry, b.local), tolerance)
+	if partners != nil {
 		if change.Distance <= tolerance {
-			change = said(Regrouped, "the same shape in the same place, but its placement is stored in another way")
+			change = described(Regrouped, "the same shape in the same place, but its placement is stored in another way")
 		}
 		return partners, &change, false
 	}
@@ -177,15 +188,18 @@ func sameButTurned(a, b *leaf, tolerance float64) (from, to geom.Vec, same bool)
 // compareSurfaces compares triangles with their partners, or else only which surfaces are used.
 func compareSurfaces(a, b *leaf, partners []int) (Change, bool) {
 	surface := func(l *leaf, triangle int) scene.Surface { return l.Surfaces[l.Geometry.SurfaceIndex(triangle)] }
-	before, after, count := map[scene.Surface]bool{}, map[scene.Surface]bool{}, 0
+	before := map[scene.Surface]bool{}
+	after := map[scene.Surface]bool{}
+	count := 0
 	for j, i := range partners {
 		if surface(a, i) != surface(b, j) {
-			before[surface(a, i)], after[surface(b, j)] = true, true
+			before[surface(a, i)] = true
+			after[surface(b, j)] = true
 			count++
 		}
 	}
 	if partners != nil {
-		return said(Surfaces, "the surface of %s changed: %s -> %s", words.Count(count, "triangle"), names(before), names(after)), count > 0
+		return described(Surfaces, "the surface of %s changed: %s -> %s", words.Count(count, "triangle"), names(before), names(after)), count > 0
 	}
 	for _, s := range a.Surfaces {
 		before[s] = true
@@ -193,7 +207,7 @@ func compareSurfaces(a, b *leaf, partners []int) (Change, bool) {
 	for _, s := range b.Surfaces {
 		after[s] = true
 	}
-	return said(Surfaces, "surfaces %s -> %s", names(before), names(after)), !maps.Equal(before, after)
+	return described(Surfaces, "surfaces %s -> %s", names(before), names(after)), !maps.Equal(before, after)
 }
 
 func names(surfaces map[scene.Surface]bool) string {

@@ -23,9 +23,11 @@ func compareHeaders(a, b *document.Document) (changes []Change) {
 			changes = append(changes, bytesChange(what, before, after))
 		}
 	}
-	wrapA, wrapB := a.File.Wrapper, b.File.Wrapper
+	wrapA := a.File.Wrapper
+	wrapB := b.File.Wrapper
 	fact("game", cmp.Or(a.Game(), "unknown"), cmp.Or(b.Game(), "unknown"))
-	if fact("wrapper", wrapA.Name(), wrapB.Name()); wrapA.Name() == wrapB.Name() {
+	fact("wrapper", wrapA.Name(), wrapB.Name())
+	if wrapA.Name() == wrapB.Name() {
 		fact("kind of resource", wrapA.Kind(), wrapB.Kind())
 		fact("compendium", wrapA.CompendiumID(), wrapB.CompendiumID())
 	}
@@ -66,7 +68,8 @@ func bytesChange(what string, before, after []byte) Change {
 
 // differingWords returns the range of whole words that holds every difference between two runs of the same length.
 func differingWords(a, b []byte) (from, to int) {
-	for to = len(a); to > 0 && a[to-1] == b[to-1]; {
+	to = len(a)
+	for to > 0 && a[to-1] == b[to-1] {
 		to--
 	}
 	for from < to && a[from] == b[from] {

@@ -13,10 +13,13 @@ type matching[T any] struct {
 }
 
 func newMatching[T any](a, b []T) *matching[T] {
-	return &matching[T]{a, b, slices.Repeat([]int{-1}, len(a)), slices.Repeat([]int{-1}, len(b))}
+	return &matching[T]{a: a, b: b, ofA: slices.Repeat([]int{-1}, len(a)), ofB: slices.Repeat([]int{-1}, len(b))}
 }
 
-func (m *matching[T]) pair(i, j int) { m.ofA[i], m.ofB[j] = j, i }
+func (m *matching[T]) pair(i, j int) {
+	m.ofA[i] = j
+	m.ofB[j] = i
+}
 
 func unpaired(partners []int) (indices []int) {
 	for i, partner := range partners {
@@ -36,7 +39,8 @@ func (m *matching[T]) byKey(key func(T) any) {
 		}
 	}
 	for _, j := range unpaired(m.ofB) {
-		if k := key(m.b[j]); len(waiting[k]) > 0 {
+		k := key(m.b[j])
+		if len(waiting[k]) > 0 {
 			m.pair(waiting[k][0], j)
 			waiting[k] = waiting[k][1:]
 		}
@@ -50,15 +54,17 @@ func (m *matching[T]) byCost(cost func(a, b T) float64) {
 		i, j int
 		cost float64
 	}
-	inA, inB := unpaired(m.ofA), unpaired(m.ofB)
+	inA := unpaired(m.ofA)
+	inB := unpaired(m.ofB)
 	if len(inA)*len(inB) > maxCandidates {
 		return
 	}
 	var candidates []candidate
 	for _, i := range inA {
 		for _, j := range inB {
-			if c := cost(m.a[i], m.b[j]); c < math.Inf(1) {
-				candidates = append(candidates, candidate{i, j, c})
+			c := cost(m.a[i], m.b[j])
+			if c < math.Inf(1) {
+				candidates = append(candidates, candidate{i: i, j: j, cost: c})
 			}
 		}
 	}
@@ -77,7 +83,8 @@ func (m *matching[T]) byPlace() {
 		if j > 0 {
 			i = m.ofB[j-1] + 1
 		}
-		if (j == 0 || i > 0) && i < len(m.a) && m.ofA[i] < 0 {
+		followsAPair := j == 0 || i > 0
+		if followsAPair && i < len(m.a) && m.ofA[i] < 0 {
 			m.pair(i, j)
 		}
 	}

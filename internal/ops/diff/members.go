@@ -24,7 +24,8 @@ func summary(n fields.Node) []byte {
 
 // records compares members by name, so that it doesn't matter where each version keeps them.
 func (w *walker) records(p pair) {
-	inA, inB := slices.Collect(w.a.Members(p.a)), slices.Collect(w.b.Members(p.b))
+	inA := slices.Collect(w.a.Members(p.a))
+	inB := slices.Collect(w.b.Members(p.b))
 	*w.steps += len(inA) + len(inB)
 	m := newMatching(inA, inB)
 	m.byKey(func(n fields.Node) any { return n.Name })
@@ -38,18 +39,22 @@ func (w *walker) records(p pair) {
 			case strings.HasPrefix(b.Name, "@") && a.Form != b.Form:
 				w.found.addStructural(p.path+"."+b.Name, summary(a.Follow()), summary(b.Follow()))
 			default:
-				w.compare(pair{a, b, p.path + "." + b.Name})
+				w.compare(pair{a: a, b: b, path: p.path + "." + b.Name})
 			}
 		})
 }
 
 // lone handles a member that only one of two records has.
 func (w *walker) lone(p pair, member fields.Node, inFirst bool) {
-	path, offset, side := p.path+"."+member.Name, member.Offset-p.b.Offset, "second"
+	path := p.path + "." + member.Name
+	offset := member.Offset - p.b.Offset
+	side := "second"
 	if inFirst {
-		offset, side = member.Offset-p.a.Offset, "first"
+		offset = member.Offset - p.a.Offset
+		side = "first"
 	}
-	switch target := member.Follow(); {
+	target := member.Follow()
+	switch {
 	case w.skipped[member.Value] || w.owned[target.Value]:
 	case member.Form == fields.Bytes && p.a.Size == p.b.Size:
 		// The other record has zeros there, which the dump leaves out, or a link.
@@ -66,8 +71,13 @@ func (w *walker) lone(p pair, member fields.Node, inFirst bool) {
 
 // rows compares the bytes at the same offset of two records.
 func (w *walker) rows(p pair, offset, size int) {
-	a, b := p.a, p.b
-	a.Offset, b.Offset, a.Size, b.Size = a.Offset+offset, b.Offset+offset, size, size
+	narrowed := func(n fields.Node) fields.Node {
+		n.Offset += offset
+		n.Size = size
+		return n
+	}
+	a := narrowed(p.a)
+	b := narrowed(p.b)
 	if !bytes.Equal(a.Data(), b.Data()) && !a.HasLinks() && !b.HasLinks() {
 		from, to := differingWords(a.Data(), b.Data())
 		w.found.add(p.path+"."+fields.OffsetName(offset+from), fields.Hex(a.Data()[from:to]), fields.Hex(b.Data()[from:to]))
@@ -86,8 +96,10 @@ func (w *walker) lists(p pair) {
 		return
 	}
 	for i := 0; i < p.a.Len() && !w.stopped(); i++ {
-		if a, b := p.a.Element(i), p.b.Element(i); !identical(a, b) && !w.owned[a.Value] && !w.owned[b.Value] {
-			w.compare(pair{a, b, fields.Indexed(p.path, i)})
+		a := p.a.Element(i)
+		b := p.b.Element(i)
+		if !identical(a, b) && !w.owned[a.Value] && !w.owned[b.Value] {
+			w.compare(p.elements(i, i))
 		}
 	}
 	*w.steps += p.a.Len() / 8
@@ -101,10 +113,11 @@ func (w *walker) shortLists(p pair) {
 			differing = append(differing, i)
 		}
 	}
-	if len(differing) > 1 || p.a.Len() != p.b.Len() {
+	switch {
+	case len(differing) > 1 || p.a.Len() != p.b.Len():
 		w.values(p)
-	} else if len(differing) == 1 {
-		w.values(pair{p.a.Element(differing[0]), p.b.Element(differing[0]), fields.Indexed(p.path, differing[0])})
+	case len(differing) == 1:
+		w.values(p.elements(differing[0], differing[0]))
 	}
 }
 
@@ -113,14 +126,15 @@ func (w *walker) otherForms(p pair) {
 	const largest = 64
 	var inA, inB []pair
 	if p.a.Size == p.b.Size && p.a.Size <= largest && !p.a.HasLinks() && !p.b.HasLinks() {
-		inA, inB = numbers(w.a, p.a, ""), numbers(w.b, p.b, p.path)
+		inA = numbers(w.a, p.a, "")
+		inB = numbers(w.b, p.b, p.path)
 	}
 	if len(inA) == 0 || len(inA) != len(inB) {
 		w.found.noteLayout(p.path, "stored in another form")
 		return
 	}
 	for i, number := range inB {
-		w.values(pair{inA[i].b, number.b, number.path})
+		w.values(pair{a: inA[i].b, b: number.b, path: number.path})
 	}
 }
 
@@ -147,18 +161,20 @@ func (w *walker) unequalLists(p pair) {
 	plain := func(list fields.Node) (indices []int) {
 		*w.steps += list.Len()
 		for i := range list.Len() {
-			if e := list.Element(i); !w.owned[e.Value] && !w.owned[e.Follow().Value] {
+			e := list.Element(i)
+			if !w.owned[e.Value] && !w.owned[e.Follow().Value] {
 				indices = append(indices, i)
 			}
 		}
 		return indices
 	}
-	inA, inB := plain(p.a), plain(p.b)
+	inA := plain(p.a)
+	inB := plain(p.b)
 	if len(inA) != len(inB) {
 		w.found.addStructural(p.path, summary(p.a), summary(p.b))
 		return
 	}
 	for k, j := range inB {
-		w.compare(pair{p.a.Element(inA[k]), p.b.Element(j), fields.Indexed(p.path, j)})
+		w.compare(p.elements(inA[k], j))
 	}
 }

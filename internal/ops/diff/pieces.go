@@ -31,17 +31,19 @@ func partnersOf(a, b geom.Mesh, tolerance float64) []int {
 	partners := make([]int, len(b.Triangles))
 	var misplaced []int
 	for i := range partners {
-		if partners[i] = i; gapBetween(a, i, b, i) != 0 {
+		partners[i] = i
+		if gapBetween(a, i, b, i) != 0 {
 			misplaced = append(misplaced, i)
 		}
 	}
-	g := grid{a, tolerance, make(map[[3]int64][]int, len(misplaced))}
+	g := grid{mesh: a, tolerance: tolerance, cells: make(map[[3]int64][]int, len(misplaced))}
 	for _, i := range misplaced {
 		cell := g.cellOf(centre(a, i))
 		g.cells[cell] = append(g.cells[cell], i)
 	}
 	for _, j := range misplaced {
-		if partners[j] = g.take(b, j); partners[j] < 0 {
+		partners[j] = g.take(b, j)
+		if partners[j] < 0 {
 			return nil
 		}
 	}
@@ -85,7 +87,8 @@ func (g grid) take(other geom.Mesh, j int) int {
 	// Only a pile of triangles on one spot fills a cell, and searching it whole would take for ever.
 	const searched = 256
 	var best, previous [3]int64
-	at, least := -1, g.tolerance
+	at := -1
+	least := g.tolerance
 	for n, corner := range geom.BoxOf(centre(other, j)).Grow(g.tolerance).Corners() {
 		cell := g.cellOf(corner)
 		if n > 0 && cell == previous {
@@ -94,8 +97,11 @@ func (g grid) take(other geom.Mesh, j int) int {
 		previous = cell
 		candidates := g.cells[cell]
 		for k, i := range candidates[:min(len(candidates), searched)] {
-			if gap := gapBetween(g.mesh, i, other, j); gap <= least {
-				best, at, least = cell, k, gap
+			gap := gapBetween(g.mesh, i, other, j)
+			if gap <= least {
+				best = cell
+				at = k
+				least = gap
 			}
 		}
 	}
@@ -104,6 +110,7 @@ func (g grid) take(other geom.Mesh, j int) int {
 	}
 	candidates := g.cells[best]
 	found := candidates[at]
-	candidates[at], g.cells[best] = candidates[0], candidates[1:]
+	candidates[at] = candidates[0]
+	g.cells[best] = candidates[1:]
 	return found
 }

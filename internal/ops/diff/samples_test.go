@@ -53,19 +53,22 @@ func checkOneChange(t *testing.T, d *document.Document, tries int) (checked int)
 		if !ok {
 			continue
 		}
-		changed, made, _, err := fields.Apply(d, []fields.Assignment{assignment})
-		if err != nil && strings.Contains(err.Error(), "nothing was written") || err == nil && changed == d {
+		result, err := fields.Apply(d, []fields.Assignment{assignment})
+		if err != nil && strings.Contains(err.Error(), "nothing was written") || err == nil && result.Document == d {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			t.Fatal(err)
 		}
 		checked++
-		path, _, _ := strings.Cut(made[0].Path, ":u8")
-		if changes := diff.Compare(d, changed); len(changes) != 1 || changes[0].Field == nil || path == made[0].Path && changes[0].Field.Path != path {
+		made := result.Changes[0]
+		changes := diff.Compare(d, result.Document)
+		isRawByte := strings.Contains(made.Path, ":u8")
+		if len(changes) != 1 || changes[0].Field == nil || !isRawByte && changes[0].Field.Path != made.Path {
 			t.Errorf("%s: %v shows as %v", d.Path, assignment, changes)
 		}
-		back, _, _, err := fields.Apply(changed, []fields.Assignment{{Path: made[0].Path, Value: string(made[0].Old)}})
-		if err != nil || !bytes.Equal(back.Data, d.Data) {
+		back, err := fields.Apply(result.Document, []fields.Assignment{{Path: made.Path, Value: string(made.Old)}})
+		if err != nil || !bytes.Equal(back.Document.Data, d.Data) {
 			t.Errorf("%s: %v and back gives other bytes (%v)", d.Path, assignment, err)
 		}
 	}

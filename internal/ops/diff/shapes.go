@@ -30,7 +30,8 @@ func newLeaf(n *shape.Node, hashes map[*scene.Geometry]uint64) *leaf {
 		if hashes[g] == 0 {
 			hashes[g] = hashOf(g)
 		}
-		l.box, l.hash = l.local.Bounds(g.Vertices), hashes[g]
+		l.box = l.local.Bounds(g.Vertices)
+		l.hash = hashes[g]
 	}
 	return l
 }
@@ -42,9 +43,12 @@ func (l *leaf) kind() string {
 	return string(l.Geometry.Kind)
 }
 
+func (l *leaf) isConvex() bool { return l.Geometry != nil && l.Geometry.Kind != scene.Mesh }
+
 // counts describes a shape's geometry in a few words.
 func (l *leaf) counts() string {
-	switch g := l.Geometry; {
+	g := l.Geometry
+	switch {
 	case g == nil:
 		return "not decoded"
 	case g.Kind == scene.Mesh:
@@ -63,7 +67,7 @@ func sizeOf(box geom.Box) string {
 	return fmt.Sprintf("%.4g x %.4g x %.4g m", size.X, size.Y, size.Z)
 }
 
-// holders names the classes of the containers above a shape.
+// holders names the classes of the parents above a shape.
 func (l *leaf) holders() string {
 	var classes []string
 	for above := l.node.Parent; above != nil; above = above.Parent {
@@ -90,7 +94,7 @@ func matchShapes(a, b []*leaf) *matching[*leaf] {
 		}
 	}
 	m := newMatching(a, b)
-	m.byKey(func(l *leaf) any { return identity{l.hash, l.local} })
+	m.byKey(func(l *leaf) any { return identity{hash: l.hash, local: l.local} })
 	m.byCost(onlyIf(func(a, b *leaf) bool { return a.hash == b.hash }))
 	m.byKey(func(l *leaf) any { return l.hash })
 	m.byCost(onlyIf(func(a, b *leaf) bool {
@@ -103,7 +107,7 @@ func matchShapes(a, b []*leaf) *matching[*leaf] {
 
 // group is the comparison of the shapes of one body.
 type group struct {
-	*comparison
+	files    *comparison
 	redone   map[*shape.Node]bool // its other fields follow from a change that is reported
 	partners map[*shape.Node]*shape.Node
 	nodes    []*shape.Node // the keys of partners, in order
@@ -111,18 +115,18 @@ type group struct {
 
 // compareShapes reports whether anything changed that a body's inertia follows from.
 func (c *comparison) compareShapes(subject string, a, b []*leaf) bool {
-	g := group{comparison: c, redone: map[*shape.Node]bool{}, partners: map[*shape.Node]*shape.Node{}}
+	g := group{files: c, redone: map[*shape.Node]bool{}, partners: map[*shape.Node]*shape.Node{}}
 	m := matchShapes(a, b)
 	lone := func(kind Kind) func(*leaf) {
 		return func(l *leaf) {
-			c.add(l.Name, said(kind, "%s (%s)", kind, l.counts()))
+			c.add(l.Name, described(kind, "%s (%s)", kind, l.counts()))
 			g.redo(l.node)
 		}
 	}
 	sameMembers := m.complete()
 	m.each(lone(Removed), lone(Added), func(a, b *leaf) { g.compareLeaves(a, b, sameMembers) })
 	if m.reordered() {
-		c.add(subject, said(Reordered, "in another order"))
+		c.add(subject, described(Reordered, "in another order"))
 		for _, l := range b {
 			g.redo(l.node.Parent)
 		}
@@ -136,14 +140,14 @@ func (c *comparison) compareShapes(subject string, a, b []*leaf) bool {
 	return len(g.redone) > 0
 }
 
-// redo marks a node and the containers above it.
+// redo marks a node and the parents above it.
 func (g *group) redo(n *shape.Node) {
 	for ; n != nil && !g.redone[n]; n = n.Parent {
 		g.redone[n] = true
 	}
 }
 
-// pair ties two shapes together, and the containers above them as far as those agree. Parents come first in g.nodes.
+// pair ties two shapes together, and the parents above them as far as those agree. Parents come first in g.nodes.
 func (g *group) pair(a, b *shape.Node) {
 	if a.Parent != nil && b.Parent != nil && g.partners[a.Parent] == nil && a.Parent.Scene.Class == b.Parent.Scene.Class {
 		g.pair(a.Parent, b.Parent)
@@ -157,41 +161,44 @@ func (g *group) pair(a, b *shape.Node) {
 func (g *group) compareLeaves(a, b *leaf, sameMembers bool) {
 	g.pair(a.node, b.node)
 	changes, inPlace := compareGeometry(a, b)
-	if len(changes) == 0 && sameMembers && !g.walk.otherVersion && a.holders() != b.holders() {
+	if len(changes) == 0 && sameMembers && !g.files.walk.otherVersion && a.holders() != b.holders() {
 		changes = append(changes, valued(Regrouped, "held by", a.holders(), b.holders()))
 	}
 	for _, change := range changes {
-		g.add(b.Name, change)
-		if g.redo(a.node.Parent); !inPlace {
+		g.files.add(b.Name, change)
+		g.redo(a.node.Parent)
+		if !inPlace {
 			g.redo(a.node)
 		}
 		g.redo(b.node.Parent)
 	}
-	if a.Geometry != nil && b.Geometry != nil && a.kind() != string(scene.Mesh) && b.kind() != string(scene.Mesh) && a.Surfaces[0] != b.Surfaces[0] {
-		g.add(b.Name, valued(Surfaces, "surface", a.Surfaces[0].Name(), b.Surfaces[0].Name()))
-		g.walk.skip(a.node.SurfaceFields(), b.node.SurfaceFields())
+	if a.isConvex() && b.isConvex() && a.Surfaces[0] != b.Surfaces[0] {
+		g.files.add(b.Name, valued(Surfaces, "surface", a.Surfaces[0].Name(), b.Surfaces[0].Name()))
+		g.files.walk.skip(a.node.SurfaceFields(), b.node.SurfaceFields())
 	}
-	if a.Filter != b.Filter && (a.Body == nil || a.Filter != a.Body.Filter || b.Filter != b.Body.Filter) {
-		g.add(b.Name, valued(Setting, "filter", a.Filter, b.Filter))
-		g.walk.skip(a.node.FilterFields(), b.node.FilterFields())
+	followsItsBody := a.Body != nil && a.Filter == a.Body.Filter && b.Filter == b.Body.Filter
+	if a.Filter != b.Filter && !followsItsBody {
+		g.files.add(b.Name, valued(Setting, "filter", a.Filter, b.Filter))
+		g.files.walk.skip(a.node.FilterFields(), b.node.FilterFields())
 	}
 }
 
-// compareTrees reports a shape or a container that holds the same, but whose tree or tables are others.
+// compareTrees reports a shape or a parent that holds the same, but whose tree or tables are others.
 func (g *group) compareTrees(a, b *shape.Node) {
-	if g.redone[a] || g.redone[b] || g.walk.otherVersion || !g.walk.differ(a.TreeFields(), b.TreeFields()) {
+	if g.redone[a] || g.redone[b] || g.files.walk.otherVersion || !g.files.walk.differ(a.TreeFields(), b.TreeFields()) {
 		return
 	}
 	g.redo(a)
-	switch s := b.Scene.Shape; {
+	s := b.Scene.Shape
+	switch {
 	case s == nil:
-		g.add(b.Name(), said(Rebuilt, "the same shapes, but its boxes or tree were rebuilt"))
+		g.files.add(b.Name(), described(Rebuilt, "the same shapes, but its boxes or tree were rebuilt"))
 	case s.Geometry == nil:
-		g.add(b.Name(), said(Reshaped, "its data differs, and hkxkit can't decode it"))
+		g.files.add(b.Name(), described(Reshaped, "its data differs, and hkxkit can't decode it"))
 	case s.Geometry.Kind == scene.Mesh:
-		g.add(b.Name(), said(Rebuilt, "the same triangles, to within the mesh's precision, but its tree was rebuilt"))
+		g.files.add(b.Name(), described(Rebuilt, "the same triangles, to within the mesh's precision, but its tree was rebuilt"))
 	default:
-		g.add(b.Name(), said(Rebuilt, "the same shape, but its planes, faces or box were rebuilt"))
+		g.files.add(b.Name(), described(Rebuilt, "the same shape, but its planes, faces or box were rebuilt"))
 	}
 }
 
@@ -200,12 +207,13 @@ func (g *group) compareTrees(a, b *shape.Node) {
 func (g *group) compareRecords(a, b *shape.Node) {
 	whole := [2]bool{!g.redone[a] && !g.redone[b], !g.redone[a.Parent] && !g.redone[b.Parent]}
 	for i, record := range a.Records() {
-		if g.walk.tie(record, b.Records()[i]); whole[i] && !g.walk.otherVersion {
-			g.walk.later(record, b.Records()[i])
+		g.files.walk.tie(record, b.Records()[i])
+		if whole[i] && !g.files.walk.otherVersion {
+			g.files.walk.later(record, b.Records()[i])
 			continue
 		}
 		for _, name := range shape.AuthoredFields {
-			g.walk.later(record.Find(name), b.Records()[i].Find(name))
+			g.files.walk.later(record.Find(name), b.Records()[i].Find(name))
 		}
 	}
 }

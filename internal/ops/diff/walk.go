@@ -35,15 +35,29 @@ type pair struct {
 	path string
 }
 
+// elements pairs element i of the first list with element j of the second.
+func (p pair) elements(i, j int) pair {
+	return pair{a: p.a.Element(i), b: p.b.Element(j), path: fields.Indexed(p.path, j)}
+}
+
 func newWalker(a, b *fields.Tree) *walker {
-	return &walker{a: a, b: b, owned: map[object.Value]bool{}, skipped: map[object.Value]bool{}, ties: map[object.Value][]object.Value{},
-		queued: map[[2]object.Value]bool{}, met: map[*object.Item]bool{}, steps: new(int)}
+	return &walker{
+		a:       a,
+		b:       b,
+		owned:   map[object.Value]bool{},
+		skipped: map[object.Value]bool{},
+		ties:    map[object.Value][]object.Value{},
+		queued:  map[[2]object.Value]bool{},
+		met:     map[*object.Item]bool{},
+		steps:   new(int),
+	}
 }
 
 // probe returns a walker over the same files that leaves nothing out, and stops early.
 func (w *walker) probe(enough int) *walker {
 	p := newWalker(w.a, w.b)
-	p.enough, p.steps = enough, w.steps
+	p.enough = enough
+	p.steps = w.steps
 	return p
 }
 
@@ -65,11 +79,14 @@ func (w *walker) skip(a, b []object.Value) {
 
 // later queues two values, unless one is missing.
 func (w *walker) later(a, b object.Value) {
-	if key := [2]object.Value{a, b}; a.Valid() && b.Valid() && !w.queued[key] {
-		nodeA, _ := w.a.Locate(a)
-		nodeB, path := w.b.Locate(b)
-		w.queued[key], w.queue = true, append(w.queue, pair{nodeA, nodeB, path})
+	key := [2]object.Value{a, b}
+	if !a.Valid() || !b.Valid() || w.queued[key] {
+		return
 	}
+	nodeA, _ := w.a.Locate(a)
+	nodeB, path := w.b.Locate(b)
+	w.queued[key] = true
+	w.queue = append(w.queue, pair{a: nodeA, b: nodeB, path: path})
 }
 
 func (w *walker) stopped() bool {
@@ -84,7 +101,7 @@ func (w *walker) run() {
 
 // runAll compares everything: from the roots, and then what those don't lead to.
 func (w *walker) runAll() {
-	w.targets(pair{w.a.Root(), w.b.Root(), "root"})
+	w.targets(pair{a: w.a.Root(), b: w.b.Root(), path: "root"})
 	w.run()
 	strays := func(t *fields.Tree) []fields.Node {
 		return slices.DeleteFunc(t.Unlinked(), func(n fields.Node) bool { return w.owned[n.Value] || w.met[n.Item] || n.Blank() && !n.HasLinks() })
@@ -96,7 +113,7 @@ func (w *walker) runAll() {
 		func(n fields.Node) { w.found.add(w.b.Home(n, ""), []byte("null"), summary(n)) },
 		func(a, b fields.Node) {
 			if !w.met[a.Item] || !w.met[b.Item] {
-				w.targets(pair{a, b, w.b.Home(b, "")})
+				w.targets(pair{a: a, b: b, path: w.b.Home(b, "")})
 				w.run()
 			}
 		})
@@ -115,7 +132,8 @@ func (w *walker) differ(a, b []object.Value) bool {
 // onlyChange returns the one field in which the files differ, if that is so.
 func (w *walker) onlyChange() *fields.Change {
 	p := w.probe(2)
-	if p.runAll(); p.found.count != 1 || p.found.structural || p.stopped() {
+	p.runAll()
+	if p.found.count != 1 || p.found.structural || p.stopped() {
 		return nil
 	}
 	return p.found.changes(false)[0].Field
@@ -126,17 +144,18 @@ func (w *walker) remaining() []Change {
 	w.runAll()
 	changes := w.found.changes(w.otherVersion)
 	if w.stopped() {
-		changes = append(changes, said(Bytes, "more may differ: the files share their objects in too many ways to compare them all"))
+		changes = append(changes, described(Bytes, "more may differ: the files share their objects in too many ways to compare them all"))
 	}
 	return changes
 }
 
 func (w *walker) compare(p pair) {
 	*w.steps++
-	switch a, b := p.a, p.b; {
+	a, b := p.a, p.b
+	switch {
 	case w.stopped() || w.skipped[a.Value] || w.skipped[b.Value]:
 	case a.Form == fields.Link && b.Form == fields.Link:
-		w.targets(pair{a.Follow(), b.Follow(), p.path})
+		w.targets(pair{a: a.Follow(), b: b.Follow(), path: p.path})
 	case identical(a, b):
 		*w.steps += a.Size / 64
 	case a.Form == fields.Record && b.Form == fields.Record:
@@ -167,7 +186,8 @@ func (w *walker) targets(p pair) {
 	key := [2]object.Value{a.Value, b.Value}
 	switch {
 	case w.owned[a.Value] && w.owned[b.Value]:
-		if partners := w.ties[a.Value]; partners != nil && !w.shifted && !slices.Contains(partners, b.Value) {
+		partners := w.ties[a.Value]
+		if partners != nil && !w.shifted && !slices.Contains(partners, b.Value) {
 			w.found.addStructural(p.path, fields.Quoted(w.a.Home(a, "")), fields.Quoted(w.b.Home(b, "")))
 		}
 	case w.owned[a.Value] && b.Form == fields.Null, w.owned[b.Value] && a.Form == fields.Null:
@@ -179,8 +199,10 @@ func (w *walker) targets(p pair) {
 	case a.Class() != b.Class() && a.Form == fields.Record && b.Form == fields.Record:
 		w.found.addStructural(p.path, summary(a), summary(b))
 	default:
-		w.queued[key], w.met[a.Item], w.met[b.Item] = true, true, true
-		w.queue = append(w.queue, pair{a, b, w.b.Home(b, p.path)})
+		w.queued[key] = true
+		w.met[a.Item] = true
+		w.met[b.Item] = true
+		w.queue = append(w.queue, pair{a: a, b: b, path: w.b.Home(b, p.path)})
 	}
 }
 
@@ -192,8 +214,11 @@ func (w *walker) values(p pair) {
 
 // same compares two values. Between versions it overlooks how floats were rounded.
 func (w *walker) same(a, b fields.Node) bool {
-	if w.otherVersion && a.Form == fields.Number && b.Form == fields.Number && a.Type.Kind == object.Float && b.Type.Kind == object.Float {
-		if x, y := a.Float(), b.Float(); math.Abs(x-y) <= 1e-5*max(1, min(math.Abs(x), math.Abs(y))) {
+	const rounding = 1e-5
+	isFloat := func(n fields.Node) bool { return n.Form == fields.Number && n.Type.Kind == object.Float }
+	if w.otherVersion && isFloat(a) && isFloat(b) {
+		size := max(1, min(math.Abs(a.Float()), math.Abs(b.Float())))
+		if math.Abs(a.Float()-b.Float()) <= rounding*size {
 			return true
 		}
 	}

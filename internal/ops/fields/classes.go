@@ -44,7 +44,8 @@ func ClassesAmong(types []*object.Type, source string) Classes {
 		if seen[t] {
 			continue
 		}
-		seen[t], queue = true, append(queue, t.Parent, t.Elem)
+		seen[t] = true
+		queue = append(queue, t.Parent, t.Elem)
 		for _, f := range t.Fields {
 			queue = append(queue, f.Type)
 		}
@@ -53,5 +54,5 @@ func ClassesAmong(types []*object.Type, source string) Classes {
 		}
 	}
 	slices.SortStableFunc(classes, func(a, b report.Class) int { return cmp.Compare(a.Name, b.Name) })
-	return Classes{FormatVersion, source, classes}
+	return Classes{FormatVersion: FormatVersion, Source: source, Classes: classes}
 }

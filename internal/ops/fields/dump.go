@@ -12,7 +12,7 @@ import (
 
 // printer writes JSON as it goes. The buffer keeps the first error, which Flush returns.
 type printer struct {
-	*Tree
+	tree    *Tree
 	out     *bufio.Writer
 	depth   int
 	fresh   bool // nothing follows the last opening bracket yet
@@ -26,11 +26,13 @@ func (p *printer) number(n int)      { p.raw(strconv.Itoa(n)) }
 
 func (p *printer) open(bracket string) {
 	p.raw(bracket)
-	p.depth, p.fresh = p.depth+1, true
+	p.depth++
+	p.fresh = true
 }
 
 func (p *printer) close(bracket string) {
-	if p.depth--; !p.fresh && !p.oneLine {
+	p.depth--
+	if !p.fresh && !p.oneLine {
 		p.newLine()
 	}
 	p.raw(bracket)
@@ -73,16 +75,16 @@ func (p *printer) group(brackets string, oneLine bool, contents func()) {
 
 // Dump writes the part of the file at a path as JSON, or the whole file when the path is "".
 func (t *Tree) Dump(w io.Writer, path string) error {
-	p := &printer{Tree: t, out: bufio.NewWriterSize(w, 64<<10)}
-	if part := p.part(strings.TrimPrefix(path, ".")); part != nil {
-		part()
-	} else {
+	p := &printer{tree: t, out: bufio.NewWriterSize(w, 64<<10)}
+	write := p.part(strings.TrimPrefix(path, "."))
+	if write == nil {
 		n, _, err := t.Find(path)
 		if err != nil {
 			return err
 		}
-		p.node(n.Follow())
+		write = func() { p.node(n.Follow()) }
 	}
+	write()
 	p.raw("\n")
 	return p.out.Flush()
 }
@@ -110,8 +112,9 @@ func (p *printer) link(n Node) {
 		p.node(n.Follow())
 		return
 	}
-	h := p.homes[link.To]
-	if h != nil && (h.link == link || link.To.Role == object.Text && link.Within == 0 && len(link.To.Data) <= maxRepeatedText) {
+	h := p.tree.homes[link.To]
+	isShortText := link.To.Role == object.Text && link.Within == 0 && len(link.To.Data) <= maxRepeatedText
+	if h != nil && (h.link == link || isShortText) {
 		p.node(n.Follow())
 		return
 	}
@@ -122,7 +125,8 @@ func (p *printer) link(n Node) {
 			return
 		}
 		p.key("$ref").number(h.id)
-		if p.key("$path").text(h.path); link.Within != 0 {
+		p.key("$path").text(h.path)
+		if link.Within != 0 {
 			p.key("$within").number(link.Within)
 		}
 	})
@@ -134,7 +138,7 @@ func (p *printer) record(n Node) {
 		if whole {
 			p.heading(n)
 		}
-		for m := range p.Members(n) {
+		for m := range p.tree.Members(n) {
 			p.key(m.Name).node(m)
 		}
 	})
@@ -142,17 +146,18 @@ func (p *printer) record(n Node) {
 
 // heading writes what is known of a whole item besides its members.
 func (p *printer) heading(n Node) {
-	p.key("$id").number(p.homes[n.Item].id)
+	p.key("$id").number(p.tree.homes[n.Item].id)
 	if n.Type != nil {
 		p.key("$class").text(n.Class())
 	}
-	p.key("$path").text(p.homes[n.Item].path)
+	p.key("$path").text(p.tree.homes[n.Item].path)
 	if !n.described() {
 		p.key("$size").number(n.Size)
 	}
 	// Below an unknown class of a packfile, nothing tells a string from an array.
 	text := bytes.TrimRight(n.Data(), "\x00")
-	if n.Type == nil && len(text) > 1 && len(text) < n.Size && !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+	isPlain := !bytes.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+	if n.Type == nil && len(text) > 1 && len(text) < n.Size && isPlain {
 		p.key("$text").text(string(text))
 	}
 }

@@ -26,15 +26,16 @@ func (p *printer) part(name string) func() {
 		"formatVersion": func() { p.number(FormatVersion) },
 		"wrapper":       func() { p.group("{}", false, p.wrapper) },
 		"container":     func() { p.group("{}", false, p.container) },
-		rootName:        func() { p.node(p.Root()) },
+		rootName:        func() { p.node(p.tree.Root()) },
 		"others":        func() { p.group("[]", false, p.unlinked) },
 		"stray":         func() { p.group("[]", false, p.stray) },
 	}[name]
 }
 
 func (p *printer) wrapper() {
-	w := p.file.Wrapper
-	if p.key("name").text(w.Name()); w.Game() != "" {
+	w := p.tree.file.Wrapper
+	p.key("name").text(w.Name())
+	if w.Game() != "" {
 		p.key("game").text(w.Game())
 		p.key("kind").text(w.Kind())
 		p.key("compendium").number(w.CompendiumID())
@@ -44,19 +45,20 @@ func (p *printer) wrapper() {
 }
 
 func (p *printer) container() {
-	p.key("kind").text(string(p.file.Kind()))
-	p.key("havokVersion").text(p.file.Version)
-	p.key("byteOrder").text(ByteOrder(p.file))
-	if f := p.file.Packfile; f != nil {
+	p.key("kind").text(string(p.tree.file.Kind()))
+	p.key("havokVersion").text(p.tree.file.Version)
+	p.key("byteOrder").text(ByteOrder(p.tree.file))
+	if f := p.tree.file.Packfile; f != nil {
 		p.key("fileVersion").number(f.FileVersion)
 		p.key("pointerSize").number(f.Rules.PointerSize)
 		return
 	}
-	if f := p.file.Tagfile; f.NeedsCompendium() {
+	f := p.tree.file.Tagfile
+	if f.NeedsCompendium() {
 		p.key("compendiumSignature").write(Hex(f.Signature[:]))
 	}
 	p.key("unknownChunks").group("[]", false, func() {
-		for _, c := range UnknownChunks(p.file) {
+		for _, c := range UnknownChunks(p.tree.file) {
 			p.next().group("{}", true, func() {
 				p.key("name").text(c.Name)
 				p.key("bytes").write(Hex(c.Data))
@@ -82,20 +84,22 @@ func UnknownChunks(f *resource.File) (unknown []tagfile.Chunk) {
 		return nil
 	}
 	for _, c := range f.Tagfile.Chunks.Children {
-		unknown = append(append(unknown, c), c.Children...)
+		unknown = append(unknown, c)
+		unknown = append(unknown, c.Children...)
 	}
 	return slices.DeleteFunc(unknown, func(c tagfile.Chunk) bool { return slices.Contains(knownChunks, c.Name) })
 }
 
 func (p *printer) unlinked() {
-	for _, n := range p.Unlinked() {
-		if p.next(); n.Form == Record {
+	for _, n := range p.tree.Unlinked() {
+		p.next()
+		if n.Form == Record {
 			p.node(n)
 			continue
 		}
 		p.group("{}", false, func() {
-			p.key("$id").number(p.homes[n.Item].id)
-			p.key("$path").text(p.homes[n.Item].path)
+			p.key("$id").number(p.tree.homes[n.Item].id)
+			p.key("$path").text(p.tree.homes[n.Item].path)
 			p.key("$value").node(n)
 		})
 	}
@@ -103,10 +107,11 @@ func (p *printer) unlinked() {
 
 // stray writes the bytes between items that are not zero.
 func (p *printer) stray() {
-	for _, it := range p.items {
-		if tail := it.Origin.Tail; len(tail) > 0 && slices.Max(tail) != 0 {
+	for _, it := range p.tree.items {
+		tail := it.Origin.Tail
+		if len(tail) > 0 && slices.Max(tail) != 0 {
 			p.next().group("{}", true, func() {
-				p.key("after").text(p.homes[it].path)
+				p.key("after").text(p.tree.homes[it].path)
 				p.key("bytes").write(Hex(tail))
 			})
 		}

@@ -43,8 +43,9 @@ var fourFloats = []string{"sweptTransform", "inertiaAndMassInv", "centerOfMassAn
 	"halfExtents", "vertexA", "vertexB", "a", "b", "lx", "ly", "lz", "hx", "hy", "hz"}
 
 func (n Node) laneAt(i int) lane {
+	const rotationW = 7 // of an hkQsTransform
 	switch {
-	case strings.Contains(n.Type.Name, "Quaternion"), strings.Contains(n.Type.Name, "QsTransform") && i == 7, slices.Contains(fourFloats, n.Name):
+	case strings.Contains(n.Type.Name, "Quaternion"), strings.Contains(n.Type.Name, "QsTransform") && i == rotationW, slices.Contains(fourFloats, n.Name):
 		return plainLane
 	case strings.HasSuffix(n.Item.Type.Name, "Codec32"), n.Name == "vertices" && n.Item.Role == object.Elements:
 		return carrierLane
@@ -93,22 +94,29 @@ func (n Node) appendValue(out []byte) []byte {
 
 func (n Node) text() string { return string(bytes.TrimSuffix(n.Data(), []byte{0})) }
 
+// Many JSON readers hold every number in a float64, so one from here on is written as a string.
+const firstInexact = 1 << 53
+
 func (n Node) appendInteger(out []byte) []byte {
-	// Many JSON readers hold every number in a float64.
-	const exact = 1 << 53
-	bits, unused := n.bits(), 64-8*n.Size
+	bits := n.bits()
+	unused := 64 - 8*n.Size
 	signed := int64(bits<<unused) >> unused
 	switch {
 	case n.Type.Kind == object.Bool && bits <= 1:
 		return strconv.AppendBool(out, bits == 1)
-	case n.Type.Signed && -exact < signed && signed < exact:
+	case n.Type.Signed && -firstInexact < signed && signed < firstInexact:
 		return strconv.AppendInt(out, signed, 10)
 	case n.Type.Signed:
 		return fmt.Appendf(out, `"%d"`, signed)
-	case bits < exact:
-		return strconv.AppendUint(out, bits, 10)
 	}
-	return fmt.Appendf(out, `"%d"`, bits)
+	return appendUnsigned(out, bits)
+}
+
+func appendUnsigned(out []byte, n uint64) []byte {
+	if n < firstInexact {
+		return strconv.AppendUint(out, n, 10)
+	}
+	return fmt.Appendf(out, `"%d"`, n)
 }
 
 func floatOf(bits uint64, size int) float64 {
@@ -121,8 +129,11 @@ func floatOf(bits uint64, size int) float64 {
 func (n Node) appendFloat(out []byte) []byte {
 	const smallestLikelyFloat = 0x0D000000 // about 4e-31
 	bits := n.bits()
-	switch x := floatOf(bits, n.Size); {
-	case n.lane == carrierLane && bits&^(carriedMask>>1) == carrier, n.lane == likelyLane && carrier < bits && bits <= carrier|0xFFFF:
+	x := floatOf(bits, n.Size)
+	surelyCarries := n.lane == carrierLane && bits&^(carriedMask>>1) == carrier
+	likelyCarries := n.lane == likelyLane && carrier < bits && bits <= carrier|0xFFFF
+	switch {
+	case surelyCarries, likelyCarries:
 		return fmt.Appendf(out, `"%s%d"`, carriedPrefix, bits&carriedMask)
 	case n.lane != plainLane && 0 < bits && bits < smallestLikelyFloat:
 		return fmt.Appendf(out, `"%s0x%08x"`, bitsPrefix, bits)

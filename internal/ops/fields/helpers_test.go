@@ -59,16 +59,24 @@ func visit(value any, path string, each func(path string, value any)) {
 	}
 }
 
-func try(d *document.Document, assignments ...string) (*document.Document, []fields.Change, error) {
+func apply(d *document.Document, assignments ...string) (*fields.Result, error) {
 	parsed := make([]fields.Assignment, len(assignments))
 	for i, text := range assignments {
 		var err error
-		if parsed[i], err = fields.ParseAssignment(text); err != nil {
-			return nil, nil, err
+		parsed[i], err = fields.ParseAssignment(text)
+		if err != nil {
+			return nil, err
 		}
 	}
-	result, changes, _, err := fields.Apply(d, parsed)
-	return result, changes, err
+	return fields.Apply(d, parsed)
+}
+
+func try(d *document.Document, assignments ...string) (*document.Document, []fields.Change, error) {
+	result, err := apply(d, assignments...)
+	if err != nil {
+		return nil, nil, err
+	}
+	return result.Document, result.Changes, nil
 }
 
 func set(t testing.TB, d *document.Document, assignments ...string) *document.Document {

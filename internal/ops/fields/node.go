@@ -53,22 +53,31 @@ func top(it *object.Item, name string) Node {
 	case it.Role == object.Text:
 		n.Form = Text
 	case it.Type.Size > 0 && it.Count*it.Type.Size == len(it.Data), len(it.Data) == 0:
-		n.Form, n.element = List, it.Type
+		n.Form = List
+		n.element = it.Type
 	}
 	return n
 }
 
 func (n Node) child(offset int, t *object.Type, name string) Node {
-	c := Node{Value: object.Value{Item: n.Item, Offset: n.Offset + offset, Type: t}, Form: Record, Name: name, Size: t.Size, nesting: n.nesting + 1}
+	c := Node{
+		Value:   object.Value{Item: n.Item, Offset: n.Offset + offset, Type: t},
+		Form:    Record,
+		Name:    name,
+		Size:    t.Size,
+		nesting: n.nesting + 1,
+	}
 	switch {
 	case t.IsLink() && t.Size >= 4:
 		c.Form = Link
 	case t.Kind == object.Int || t.Kind == object.Bool || t.Kind == object.Float && t.Size > 1:
-		if t.Size <= 8 && t.Size&(t.Size-1) == 0 {
+		isPowerOfTwo := t.Size&(t.Size-1) == 0
+		if t.Size <= 8 && isPowerOfTwo {
 			c.Form = Number
 		}
 	case t.Kind == object.Inline && t.Elem != nil && t.Len*t.Elem.Size == t.Size && c.nesting < maxNesting:
-		c.Form, c.element = List, t.Elem
+		c.Form = List
+		c.element = t.Elem
 	}
 	return c
 }
@@ -105,6 +114,9 @@ func (n Node) Flat() bool { return n.Len() > 0 && n.Element(0).Form == Number }
 func (n Node) isVector() bool {
 	return n.Form == List && n.Type != nil && n.element.Kind == object.Float && n.element.Size == 4 && n.Size%16 == 0
 }
+
+// isPoint reports whether n is a single vector.
+func (n Node) isPoint() bool { return n.isVector() && n.Len() == 4 }
 
 // Class returns the name of a record's class, or "" for bytes that have none.
 func (n Node) Class() string {
@@ -174,7 +186,8 @@ func (t *Tree) gap(n Node, from, to int, yield func(Node) bool) bool {
 	for from < to {
 		piece := t.pieceAt(n, from, to)
 		if piece.Form == Link || !n.described() || !piece.Blank() {
-			if piece.Name = OffsetName(from); !yield(piece) {
+			piece.Name = OffsetName(from)
+			if !yield(piece) {
 				return false
 			}
 		}
@@ -188,13 +201,17 @@ func (t *Tree) pieceAt(n Node, from, to int) Node {
 	piece := Node{Value: object.Value{Item: n.Item, Offset: n.Offset + from}, Form: Bytes, Size: rowBytes - from%rowBytes}
 	links := linksFrom(n.Item, piece.Offset)
 	if len(links) > 0 && links[0].At == piece.Offset {
-		piece.Form, piece.Type, piece.Size = Link, anyLink, t.width(links[0])
-		if slot := links[0].Slot; slot != nil && slot.IsLink() {
+		piece.Form = Link
+		piece.Type = anyLink
+		piece.Size = t.width(links[0])
+		slot := links[0].Slot
+		if slot != nil && slot.IsLink() {
 			piece.Type = slot
 		}
 		links = links[1:]
 	}
-	if piece.Size = min(piece.Size, to-from); len(links) > 0 {
+	piece.Size = min(piece.Size, to-from)
+	if len(links) > 0 {
 		piece.Size = min(piece.Size, links[0].At-piece.Offset)
 	}
 	return piece
@@ -224,7 +241,8 @@ func (t *Tree) fieldsOf(class *object.Type) []object.Field {
 	}
 	all := class.AllFields()
 	slices.SortStableFunc(all, func(a, b object.Field) int { return cmp.Compare(a.Offset, b.Offset) })
-	end, taken := 0, map[string]bool{}
+	end := 0
+	taken := map[string]bool{}
 	for _, f := range all {
 		if f.Unsaved || f.Type == nil || f.Type.Size <= 0 || f.Offset < end || f.Offset+f.Type.Size > class.Size {
 			continue
@@ -232,7 +250,9 @@ func (t *Tree) fieldsOf(class *object.Type) []object.Field {
 		if taken[f.Name] || !plainName.MatchString(f.Name) {
 			f.Name = fmt.Sprintf("field@%#x", f.Offset)
 		}
-		fields, end, taken[f.Name] = append(fields, f), f.Offset+f.Type.Size, true
+		fields = append(fields, f)
+		end = f.Offset + f.Type.Size
+		taken[f.Name] = true
 	}
 	t.fields[class] = fields
 	return fields

@@ -15,14 +15,25 @@ import (
 
 // parseUnsigned reads a decimal number, or a pattern of bits that starts with 0x or 0b.
 func parseUnsigned(text string) (n uint64, pattern bool, err error) {
+	digits := strings.ToLower(text)
 	base := 10
-	if lower := strings.ToLower(text); strings.HasPrefix(lower, "0x") {
-		text, base = text[2:], 16
-	} else if strings.HasPrefix(lower, "0b") {
-		text, base = text[2:], 2
+	switch {
+	case strings.HasPrefix(digits, "0x"):
+		base = 16
+		digits = digits[2:]
+	case strings.HasPrefix(digits, "0b"):
+		base = 2
+		digits = digits[2:]
 	}
-	n, err = strconv.ParseUint(text, base, 64)
+	n, err = strconv.ParseUint(digits, base, 64)
 	return n, base != 10, err
+}
+
+// parseFloat32 returns a number as a float32 would hold it.
+func parseFloat32(text string) (float64, error) {
+	as := rawTypes["f32"]
+	bits, err := parseNumber(text, as)
+	return floatOf(bits, as.Size), err
 }
 
 // parseNumber returns the bits that a number of some type is stored as.
@@ -43,9 +54,11 @@ func parseInteger(text string, t *object.Type) (uint64, error) {
 	digits, negative := strings.CutPrefix(text, "-")
 	n, pattern, err := parseUnsigned(strings.TrimPrefix(digits, "+"))
 	every := uint64(math.MaxUint64) >> (64 - 8*t.Size)
-	lowest, highest := uint64(0), every
+	var lowest uint64 // without its sign
+	highest := every
 	if t.Signed {
-		lowest, highest = every/2+1, every/2
+		highest = every / 2
+		lowest = highest + 1
 	}
 	switch {
 	case err == nil && negative && n <= lowest:
@@ -68,33 +81,53 @@ func parseFloat(text string, size int) (uint64, error) {
 		}
 		return carrier | n, nil
 	}
-	for _, prefix := range []string{bitsPrefix, nanPrefix} {
-		if digits, ok := strings.CutPrefix(text, prefix); ok {
-			bits, err := parseInteger(digits, &object.Type{Size: size})
-			if err == nil && prefix == nanPrefix && !math.IsNaN(floatOf(bits, size)) {
-				err = fmt.Errorf("%s are not the bits of a NaN; write %s%[1]s", digits, bitsPrefix)
-			}
-			return bits, err
+	if digits, ok := strings.CutPrefix(text, bitsPrefix); ok {
+		return parseInteger(digits, &object.Type{Size: size})
+	}
+	if digits, ok := strings.CutPrefix(text, nanPrefix); ok {
+		bits, err := parseInteger(digits, &object.Type{Size: size})
+		if err == nil && !math.IsNaN(floatOf(bits, size)) {
+			return 0, fmt.Errorf("%s are not the bits of a NaN; write %s%[1]s", digits, bitsPrefix)
 		}
+		return bits, err
 	}
-	x, err := strconv.ParseFloat(text, max(32, 8*size))
-	if errors.Is(err, strconv.ErrSyntax) && strings.HasPrefix(text, "0x") {
+	return parseDecimal(text, size)
+}
+
+// parseDecimal reads a number, or an angle in degrees, which it turns into radians.
+func parseDecimal(text string, size int) (uint64, error) {
+	number, inDegrees := cutDegrees(text)
+	x, err := strconv.ParseFloat(number, max(32, 8*size))
+	switch {
+	case errors.Is(err, strconv.ErrSyntax) && strings.HasPrefix(text, "0x"):
 		return 0, fmt.Errorf("this is a float; give it in decimal, or its bits as %s%s", bitsPrefix, text)
-	} else if errors.Is(err, strconv.ErrSyntax) {
+	case errors.Is(err, strconv.ErrSyntax):
 		return 0, fmt.Errorf("%q is no number; give one such as 0.5 or -2e3, with a point and not a comma", text)
+	case inDegrees:
+		x *= degree
 	}
-	bits := math.Float64bits(x)
-	if size < 8 {
-		bits = uint64(math.Float32bits(float32(x)))
-	}
-	if size == 2 {
-		bits = (bits + 0x8000) >> 16
-	}
-	mantissa, _, _ := strings.Cut(text, "e")
-	if stored := floatOf(bits, size); err != nil || math.IsInf(stored, 0) && !math.IsInf(x, 0) || stored == 0 && strings.ContainsAny(mantissa, "123456789") {
+	bits := bitsOf(x, size)
+	stored := floatOf(bits, size)
+	mantissa, _, _ := strings.Cut(number, "e")
+	overflows := math.IsInf(stored, 0) && !math.IsInf(x, 0)
+	vanishes := stored == 0 && strings.ContainsAny(mantissa, "123456789")
+	if err != nil || overflows || vanishes {
 		return 0, fmt.Errorf("%s is out of range for a float of %d bits; give a number nearer to 1", text, 8*size)
 	}
 	return bits, nil
+}
+
+// bitsOf is the reverse of floatOf. Havok's half is the upper 16 bits of a float32.
+func bitsOf(x float64, size int) uint64 {
+	const halfway = 0x8000
+	single := uint64(math.Float32bits(float32(x)))
+	switch size {
+	case 2:
+		return (single + halfway) >> 16
+	case 4:
+		return single
+	}
+	return math.Float64bits(x)
 }
 
 // splitList reads numbers with commas or spaces between them, perhaps in brackets.

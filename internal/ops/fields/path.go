@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -15,23 +16,26 @@ import (
 var stepSyntax = regexp.MustCompile(`^(?:\.([^.\[\]]+)|\[([^.\[\]]+)\])`)
 
 // Find returns the node at a path, and the path under which the dump shows it. A link at the end is not followed.
-// Its errors don't repeat the path.
+// Its errors don't repeat the path. One for a path that another file might have is of the kind fault.ErrNoMatch.
 func (t *Tree) Find(path string) (n Node, shown string, err error) {
 	n, rest, err := t.start(strings.TrimPrefix(path, "."))
 	if err != nil {
 		return Node{}, "", err
 	}
-	for shown = t.Home(n, ""); rest != ""; {
+	shown = t.Home(n, "")
+	for rest != "" {
 		m := stepSyntax.FindStringSubmatch(rest)
 		if m == nil {
 			return Node{}, "", fmt.Errorf("the path can't be read from %q on; write it as hkx dump does, such as root.bodies[0].name", rest)
 		}
-		if rest = rest[len(m[0]):]; n.Form == Link {
+		rest = rest[len(m[0]):]
+		if n.Form == Link {
 			n = n.Follow()
 			shown = t.Home(n, shown)
 		}
-		if n, shown, err = t.step(n, shown, m[1]+m[2], rest); err != nil {
-			return Node{}, "", err
+		n, shown, err = t.step(n, shown, m[1]+m[2], rest)
+		if err != nil {
+			return Node{}, "", fault.Default(fault.ErrNoMatch, err)
 		}
 	}
 	return n, shown, nil
@@ -40,20 +44,22 @@ func (t *Tree) Find(path string) (n Node, shown string, err error) {
 // start returns the object at which a path starts, and its steps from there.
 func (t *Tree) start(path string) (n Node, steps string, err error) {
 	first := path[:strings.IndexAny(path+".", ".[")]
+	steps = path[len(first):]
 	if number, ok := strings.CutPrefix(first, objectPrefix); ok {
 		id, err := strconv.Atoi(number)
 		if err != nil || id < 0 || id >= len(t.items) {
-			return Node{}, "", fmt.Errorf("there is no object %s; give an $id that hkx dump shows", number)
+			return Node{}, "", fault.Errorf(fault.ErrNoMatch, "there is no object %s; give an $id that hkx dump shows", number)
 		}
-		return top(t.items[id], ""), path[len(first):], nil
+		return top(t.items[id], ""), steps, nil
 	}
-	if first == rootName {
-		return t.Root(), path[len(first):], nil
-	}
-	if _, isField := t.member(t.Root(), first); !isField && slices.Contains(parts, first) {
+	_, isField := t.member(t.Root(), first)
+	switch {
+	case first == rootName:
+		return t.Root(), steps, nil
+	case !isField && slices.Contains(parts, first):
 		return Node{}, "", fmt.Errorf("%s can only be dumped, and only as a whole; the paths of fields start with root or object:ID", first)
-	} else if !isField && nearest(first, []string{rootName}) != "" {
-		return Node{}, "", fmt.Errorf("no path starts with %s; did you mean %s?", first, rootName+path[len(first):])
+	case !isField && nearest(first, []string{rootName}) != "":
+		return Node{}, "", fmt.Errorf("no path starts with %s; did you mean %s?", first, rootName+steps)
 	}
 	return t.Root(), "." + path, nil
 }
@@ -71,26 +77,13 @@ func (t *Tree) member(n Node, name string) (Node, bool) {
 func (t *Tree) step(n Node, path, name, rest string) (Node, string, error) {
 	switch n.Form {
 	case List:
-		i, err := strconv.Atoi(name)
-		if lane := slices.Index([]string{"x", "y", "z", "w"}, name); lane >= 0 && n.isVector() && n.Len() == 4 {
-			i, err = lane, nil
-		}
-		switch {
-		case n.Len() == 0:
-			return Node{}, "", fmt.Errorf("%s is empty; hkx dump shows what the file holds", path)
-		case err != nil && n.Flat():
-			return Node{}, "", fmt.Errorf("%s is a list of %d numbers; did you mean %s[0]?", path, n.Len(), path)
-		case err != nil:
-			return Node{}, "", fmt.Errorf("%s is a list; did you mean %s[0].%s?", path, path, name+rest)
-		case i < 0 || i >= n.Len():
-			return Node{}, "", fmt.Errorf("%s has %s, counted from 0; did you mean %s?", path, words.Count(n.Len(), "element"), Indexed(path, min(max(i, 0), n.Len()-1))+rest)
-		}
-		return n.Element(i), Indexed(path, i), nil
+		return element(n, path, name, rest)
 	case Record:
 		if m, ok := t.member(n, name); ok {
 			return m, path + "." + name, nil
-		} else if strings.HasPrefix(name, "@") {
-			return t.atOffset(n, path, name[1:])
+		}
+		if offset, ok := strings.CutPrefix(name, "@"); ok {
+			return t.atOffset(n, path, offset)
 		}
 		return Node{}, "", t.noField(n, path, name, rest)
 	case Null:
@@ -99,13 +92,41 @@ func (t *Tree) step(n Node, path, name, rest string) (Node, string, error) {
 	return Node{}, "", fmt.Errorf("nothing lies below a single value; did you mean %s?", path)
 }
 
+// element is step for a list. A vector's lanes also go by their letters.
+func element(list Node, path, name, rest string) (Node, string, error) {
+	lane := slices.Index([]string{"x", "y", "z", "w"}, name)
+	if lane >= 0 && list.isPoint() {
+		return list.Element(lane), Indexed(path, lane), nil
+	}
+	i, err := strconv.Atoi(name)
+	switch {
+	case list.Len() == 0:
+		return Node{}, "", fmt.Errorf("%s is empty; hkx dump shows what the file holds", path)
+	case err != nil && list.Flat():
+		return Node{}, "", fmt.Errorf("%s is a list of %d numbers; did you mean %s[0]?", path, list.Len(), path)
+	case err != nil:
+		return Node{}, "", fmt.Errorf("%s is a list; did you mean %s[0].%s?", path, path, name+rest)
+	case i < 0 || i >= list.Len():
+		near := Indexed(path, min(max(i, 0), list.Len()-1)) + rest
+		return Node{}, "", fmt.Errorf("%s has %s, counted from 0; did you mean %s?", path, words.Count(list.Len(), "element"), near)
+	}
+	return list.Element(i), Indexed(path, i), nil
+}
+
 // rawTypes holds the types as which the bytes at an offset can be read.
 var rawTypes = func() map[string]*object.Type {
-	basics := layout.NewBasics(8)
-	types := map[string]*object.Type{"bool": basics.Basic("bool"), "f16": basics.Basic("half"), "f32": basics.Basic("float"),
-		"f64": {Name: "double", Kind: object.Float, Size: 8}, "vec4": basics.Basic("vector4")}
+	const pointerSize = 8
+	basics := layout.NewBasics(pointerSize)
+	types := map[string]*object.Type{
+		"bool": basics.Basic("bool"),
+		"f16":  basics.Basic("half"),
+		"f32":  basics.Basic("float"),
+		"f64":  {Name: "double", Kind: object.Float, Size: 8},
+		"vec4": basics.Basic("vector4"),
+	}
 	for _, bits := range []string{"8", "16", "32", "64"} {
-		types["i"+bits], types["u"+bits] = basics.Basic("int"+bits), basics.Basic("uint"+bits)
+		types["i"+bits] = basics.Basic("int" + bits)
+		types["u"+bits] = basics.Basic("uint" + bits)
 	}
 	return types
 }()
@@ -118,12 +139,13 @@ func (t *Tree) atOffset(n Node, path, step string) (Node, string, error) {
 		return Node{}, "", fmt.Errorf("%s has %d (%#[2]x) bytes; give an offset within them, such as @0x0", path, n.Size)
 	}
 	offset := int(number)
-	name, as := OffsetName(offset), rawTypes[typeName]
+	name := OffsetName(offset)
+	as := rawTypes[typeName]
 	switch {
 	case !typed:
 		return t.pieceAt(n, offset, n.Size), path + "." + name, nil
 	case as == nil:
-		return Node{}, "", fmt.Errorf("%q is no type; use u8, u16, u32, u64, i8, i16, i32, i64, f16, f32, f64, bool or vec4", typeName)
+		return Node{}, "", fault.Errorf(fault.ErrRefused, "%q is no type; use u8, u16, u32, u64, i8, i16, i32, i64, f16, f32, f64, bool or vec4", typeName)
 	case offset+as.Size > n.Size:
 		return Node{}, "", fmt.Errorf("%s has %d (%#[2]x) bytes, and a %s at %#x would reach past them; give a lower offset", path, n.Size, typeName, offset)
 	}

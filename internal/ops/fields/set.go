@@ -16,17 +16,18 @@ func (t *Tree) Set(path, value string) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
-	if n.Form == Link && n.Type.Kind == object.String && (n.Follow().Form == Text || n.Follow().Form == Null) {
-		old := n.Follow().JSON()
-		err := t.setText(n, value)
-		return Change{shown, old, n.Follow().JSON()}, err
-	}
 	target := n.Follow()
+	if n.Form == Link && n.Type.Kind == object.String && (target.Form == Text || target.Form == Null) {
+		old := target.JSON()
+		err := t.setText(n, value)
+		return Change{Path: shown, Old: old, New: n.Follow().JSON()}, err
+	}
 	data, err := encode(target, value)
 	if err != nil {
-		return Change{}, fmt.Errorf("%w%s", err, t.hint(n, shown))
+		return Change{}, fmt.Errorf("%w%s", err, t.hint(target, shown))
 	}
-	if target.Size = len(data); target.Size > 0 && target.Offset+target.Size > len(target.Item.Data) {
+	target.Size = len(data)
+	if target.Size > 0 && target.Offset+target.Size > len(target.Item.Data) {
 		return Change{}, fmt.Errorf("%d bytes reach past the end of the object; give fewer", len(data))
 	}
 	if target.Size > 0 && t.coversLink(target) {
@@ -34,12 +35,34 @@ func (t *Tree) Set(path, value string) (Change, error) {
 	}
 	old := target.JSON()
 	copy(target.Data(), data)
-	return Change{shown, old, target.JSON()}, nil
+	return Change{Path: shown, Old: old, New: target.JSON()}, nil
+}
+
+// firstSharingVersion is the first whose tagfiles are known to share strings.
+const firstSharingVersion = "2018"
+
+func (t *Tree) setText(slot Node, value string) error {
+	text, err := parseText(value)
+	old := slot.Follow()
+	switch {
+	case err != nil:
+		return err
+	case value == "null" && old.Form == Null:
+		return nil
+	case value == "null":
+		return slot.ClearText()
+	case old.Form == Text && old.text() == text:
+		return nil
+	case strings.Contains(text, "\x00"):
+		return errors.New("a string can't hold a zero byte; leave it out")
+	}
+	versionShares := t.file.Tagfile != nil && t.file.Version >= firstSharingVersion
+	return t.file.Graph.ReplaceText(slot.Value, text, versionShares)
 }
 
 // hint names a path below a node that can't be set itself.
 func (t *Tree) hint(n Node, path string) string {
-	switch n = n.Follow(); {
+	switch {
 	case n.Len() > 0 && !n.Flat():
 		return ", such as " + Indexed(path, 0)
 	case n.Form == Record:
@@ -54,15 +77,7 @@ func (t *Tree) hint(n Node, path string) string {
 func encode(n Node, value string) ([]byte, error) {
 	switch {
 	case n.Form == Number:
-		bits, err := parseNumber(value, n.Type)
-		data := make([]byte, n.Size)
-		for i := range data {
-			data[i] = byte(bits >> (8 * i))
-		}
-		if n.Item.BigEndian {
-			slices.Reverse(data)
-		}
-		return data, err
+		return encodeNumber(n, value)
 	case n.Form == Bytes && strings.HasPrefix(unquote(value), hexPrefix):
 		data, err := parseText(value)
 		return []byte(data), err
@@ -76,10 +91,26 @@ func encode(n Node, value string) ([]byte, error) {
 	return nil, errors.New("this is no number, flag, vector or string; give the path of something inside it")
 }
 
+func encodeNumber(n Node, value string) ([]byte, error) {
+	bits, err := parseNumber(value, n.Type)
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, n.Size)
+	for i := range data {
+		data[i] = byte(bits >> (8 * i))
+	}
+	if n.Item.BigEndian {
+		slices.Reverse(data)
+	}
+	return data, nil
+}
+
 func encodeList(n Node, values []string) ([]byte, error) {
-	if isPoint := n.isVector() && n.Len() == 4; isPoint && len(values) != 3 && len(values) != 4 {
+	if n.isPoint() && len(values) != 3 && len(values) != 4 {
 		return nil, fmt.Errorf("this is a vector; give 3 or 4 numbers with commas between them, not %d", len(values))
-	} else if !isPoint && len(values) != n.Len() {
+	}
+	if !n.isPoint() && len(values) != n.Len() {
 		return nil, fmt.Errorf("this list has a length of %d, which can't be changed; give that many numbers, not %d, or one by its [index]", n.Len(), len(values))
 	}
 	data := bytes.Clone(n.Data())
@@ -104,9 +135,13 @@ func (t *Tree) coversLink(n Node) bool {
 	if len(slots) == 0 {
 		return false
 	}
-	for base := n.Offset - n.Offset%class.Size; base < min(n.Offset+n.Size, n.Item.Count*class.Size); base += class.Size {
-		if slices.ContainsFunc(slots, func(s object.Slot) bool { return !s.Unsaved && overlaps(base+int(s.Offset), s.Type.Size) }) {
-			return true
+	firstElement := n.Offset - n.Offset%class.Size
+	end := min(n.Offset+n.Size, n.Item.Count*class.Size)
+	for base := firstElement; base < end; base += class.Size {
+		for _, slot := range slots {
+			if !slot.Unsaved && overlaps(base+int(slot.Offset), slot.Type.Size) {
+				return true
+			}
 		}
 	}
 	return false

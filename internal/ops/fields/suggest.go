@@ -22,8 +22,10 @@ func (t *Tree) noField(n Node, path, name, rest string) error {
 		return fmt.Errorf("%s; did you mean %s?", problem, path+"."+near+rest)
 	}
 	// The last name says what is wanted, even when the way to it is wrong.
-	last, _, _ := strings.Cut((name + rest)[strings.LastIndex(name+rest, ".")+1:], "[")
-	switch found := t.search(last, path); {
+	steps := name + rest
+	last, _, _ := strings.Cut(steps[strings.LastIndex(steps, ".")+1:], "[")
+	found := t.search(last, path)
+	switch {
 	case found != "":
 		return fmt.Errorf("%s; did you mean %s?", problem, found)
 	case !n.described():
@@ -40,17 +42,20 @@ func (t *Tree) search(name, below string) string {
 	visit = func(n Node, path string) {
 		if n.Len() > 0 {
 			visit(n.Element(0), Indexed(path, 0))
-		} else if n.Form == Record && n.hasFields() {
-			for _, f := range t.fieldsOf(n.Type) {
-				known, inner := paths[f.Name], path+"."+f.Name
-				if known == "" {
-					names = append(names, f.Name)
-				}
-				if known == "" || !strings.HasPrefix(known, below) && strings.HasPrefix(inner, below) {
-					paths[f.Name] = inner
-				}
-				visit(n.child(f.Offset, f.Type, f.Name), inner)
+		}
+		if n.Form != Record || !n.hasFields() {
+			return
+		}
+		for _, f := range t.fieldsOf(n.Type) {
+			known := paths[f.Name]
+			inner := path + "." + f.Name
+			if known == "" {
+				names = append(names, f.Name)
 			}
+			if known == "" || !strings.HasPrefix(known, below) && strings.HasPrefix(inner, below) {
+				paths[f.Name] = inner
+			}
+			visit(n.child(f.Offset, f.Type, f.Name), inner)
 		}
 	}
 	for _, it := range t.items {
@@ -66,10 +71,13 @@ func nearest[S ~string](word string, choices []S) (best string) {
 	word = strings.ToLower(word)
 	least := 2 + len(word)/4
 	for _, choice := range choices {
-		if len(word)-len(choice) < least {
-			if d := distance(word, strings.ToLower(string(choice))); d < least {
-				best, least = string(choice), d
-			}
+		if len(word)-len(choice) >= least {
+			continue
+		}
+		slips := distance(word, strings.ToLower(string(choice)))
+		if slips < least {
+			best = string(choice)
+			least = slips
 		}
 	}
 	return best
@@ -77,7 +85,9 @@ func nearest[S ~string](word string, choices []S) (best string) {
 
 // distance counts the letters to add, drop, replace or swap with a neighbour to turn a into b.
 func distance(a, b string) int {
-	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	older := make([]int, len(b)+1)
+	previous := make([]int, len(b)+1)
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}

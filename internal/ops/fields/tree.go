@@ -29,9 +29,10 @@ type Tree struct {
 }
 
 type home struct {
-	id, depth int
-	path      string // "" until it is settled
-	link      *object.Link
+	id    int
+	depth int
+	path  string // "" until it is settled
+	link  *object.Link
 }
 
 // New returns the tree of a file.
@@ -64,9 +65,14 @@ func (t *Tree) settle(first *object.Item, path string) {
 	for queue := []*object.Item{first}; len(queue) > 0; queue = queue[1:] {
 		from := t.homes[queue[0]]
 		t.eachLink(top(queue[0], ""), from.path, from.depth, func(link *object.Link, path string, depth int) {
-			if h := t.homes[link.To]; h != nil && h.path == "" && link.Within == 0 && depth <= maxDepth && len(path) <= maxPathBytes {
-				h.path, h.depth, h.link, queue = path, depth, link, append(queue, link.To)
+			h := t.homes[link.To]
+			if h == nil || h.path != "" || link.Within != 0 || depth > maxDepth || len(path) > maxPathBytes {
+				return
 			}
+			h.path = path
+			h.depth = depth
+			h.link = link
+			queue = append(queue, link.To)
 		})
 	}
 }
@@ -79,7 +85,8 @@ func (t *Tree) eachLink(n Node, path string, depth int, visit func(link *object.
 		}
 	case List:
 		for i := 0; len(n.Item.Links) > 0 && i < n.Len(); i++ {
-			if e := n.Element(i); e.HasLinks() {
+			e := n.Element(i)
+			if e.HasLinks() {
 				t.eachLink(e, Indexed(path, i), depth+1, visit)
 			}
 		}
@@ -109,7 +116,8 @@ func (t *Tree) Unlinked() []Node {
 
 // Home returns the path under which the dump shows the item that a link led to. A string has the link's own path.
 func (t *Tree) Home(target Node, linkPath string) string {
-	if h := t.homes[target.Item]; h != nil && (target.Form != Text || linkPath == "") {
+	h := t.homes[target.Item]
+	if h != nil && (target.Form != Text || linkPath == "") {
 		return h.path
 	}
 	return linkPath
@@ -124,7 +132,8 @@ func (t *Tree) Locate(v object.Value) (Node, string) {
 		if step == "" {
 			break
 		}
-		n, path = inner, path+step
+		n = inner
+		path += step
 	}
 	return n, path
 }
