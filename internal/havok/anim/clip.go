@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
@@ -40,6 +41,22 @@ func (r *Rig) readClip(animation, binding object.Value) {
 	if err := object.Try(func() { clip.RootMotion = r.readRootMotion(animation.Get("extractedMotion").Deref()) }); err != nil {
 		r.warn("clip %d: its root motion can't be read and is left out: %v", clip.Number, err)
 	}
+}
+
+// Undecodable decodes every clip, and says why for each that fails, unless the rig's warnings already do.
+func (r *Rig) Undecodable() []string {
+	var failures []string
+	for _, clip := range r.Clips {
+		_, err := clip.Decode()
+		if err == nil {
+			continue
+		}
+		failure := fmt.Sprintf("clip %d: %v", clip.Number, err)
+		if !slices.Contains(r.Warnings, failure) {
+			failures = append(failures, failure)
+		}
+	}
+	return failures
 }
 
 // damaged gives a kind and a remedy to an error in a clip's data, unless it has a kind of its own.

@@ -32,7 +32,7 @@ func (w *World) Check() (findings []scene.Finding, unchecked []string) {
 			findings = append(findings, scene.Finding{Rule: RuleJoint, Subject: ragdoll.Type.Name, Message: err.Error(), Box: geom.EmptyBox()})
 		}
 	}
-	return findings, unchecked
+	return findings, append(unchecked, w.Rig.Undecodable()...)
 }
 
 func checkBoneMap(ragdoll object.Value) {
