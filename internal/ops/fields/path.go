@@ -75,6 +75,11 @@ func (t *Tree) member(n Node, name string) (Node, bool) {
 
 // step goes from the node at a path to one of its children. Rest is what follows, for a suggestion.
 func (t *Tree) step(n Node, path, name, rest string) (Node, string, error) {
+	// An array or a string is plain bytes while its owner's class is unknown. Paths into those outlive our learning the class.
+	offset, isOffset := strings.CutPrefix(name, "@")
+	if isOffset && n.Size > 0 && (n.Form == List || n.Form == Text) {
+		return t.atOffset(n, path, offset)
+	}
 	switch n.Form {
 	case List:
 		return element(n, path, name, rest)
@@ -82,7 +87,7 @@ func (t *Tree) step(n Node, path, name, rest string) (Node, string, error) {
 		if m, ok := t.member(n, name); ok {
 			return m, path + "." + name, nil
 		}
-		if offset, ok := strings.CutPrefix(name, "@"); ok {
+		if isOffset {
 			return t.atOffset(n, path, offset)
 		}
 		return Node{}, "", t.noField(n, path, name, rest)
