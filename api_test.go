@@ -18,6 +18,7 @@ import (
 // aliases holds the public types that are declared in an internal package, where the source of this one doesn't show their fields.
 var aliases = map[string]reflect.Type{
 	"Info":       reflect.TypeFor[hkxkit.Info](),
+	"ModelInfo":  reflect.TypeFor[hkxkit.ModelInfo](),
 	"Counts":     reflect.TypeFor[hkxkit.Counts](),
 	"Census":     reflect.TypeFor[hkxkit.Census](),
 	"Classes":    reflect.TypeFor[hkxkit.Classes](),

@@ -22,7 +22,8 @@ func boneShapes(skeletons []*scene.Skeleton) []*scene.Shape {
 	var rods, beads geom.Mesh
 	for _, skeleton := range skeletons {
 		for _, bone := range skeleton.Bones {
-			at, half := bone.World.T, geom.V(0, 0, 1.6*width)
+			at := bone.World.T
+			half := geom.V(0, 0, 1.6*width)
 			beads.Append(spindle(r3.Sub(at, half), r3.Add(at, half), half.Z, 0.5))
 			if bone.Parent >= 0 && skeleton.Bones[bone.Parent].World.T != at {
 				rods.Append(spindle(skeleton.Bones[bone.Parent].World.T, at, 1.3*width, 0.15))

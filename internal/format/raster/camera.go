@@ -22,7 +22,8 @@ type camera struct {
 	perRadius       float64
 	floor           float64
 	right, up, back geom.Vec
-	zoom, x, y      float64
+	zoom            float64
+	x, y            float64 // where the center is on the canvas
 }
 
 // frame returns the camera that fits the shapes into a canvas, unless they have no extent.
@@ -41,7 +42,8 @@ func frame(shapes []*scene.Shape, width, height int) (*camera, bool) {
 		return geom.V(p.x, p.y, 0)
 	})
 	c.zoom = coverage * min(float64(width)/seen.Size().X, float64(height)/seen.Size().Y)
-	c.x, c.y = float64(width)/2-c.zoom*seen.Center().X, float64(height)/2-c.zoom*seen.Center().Y
+	c.x = float64(width)/2 - c.zoom*seen.Center().X
+	c.y = float64(height)/2 - c.zoom*seen.Center().Y
 	return c, true
 }
 
@@ -50,8 +52,9 @@ func boundsOf(shapes []*scene.Shape, view func(geom.Vec) geom.Vec) geom.Box {
 	bounds := geom.EmptyBox()
 	for _, shape := range shapes {
 		for _, v := range shape.Geometry.Vertices {
-			if v = shape.World.Point(v); geom.Finite(v) {
-				bounds = bounds.Extend(view(v))
+			placed := shape.World.Point(v)
+			if geom.Finite(placed) {
+				bounds = bounds.Extend(view(placed))
 			}
 		}
 	}
@@ -84,5 +87,5 @@ func (c *camera) eye() geom.Vec { return r3.Scale(distance, c.back) }
 // project places a normalized point on the canvas. Its nearness is linear across a triangle's picture, as depth is not.
 func (c *camera) project(v geom.Vec) point {
 	nearness := distance / (distance - r3.Dot(v, c.back))
-	return point{c.x + c.zoom*nearness*r3.Dot(v, c.right), c.y - c.zoom*nearness*r3.Dot(v, c.up), nearness}
+	return point{x: c.x + c.zoom*nearness*r3.Dot(v, c.right), y: c.y - c.zoom*nearness*r3.Dot(v, c.up), nearness: nearness}
 }

@@ -1,12 +1,13 @@
 package raster
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // point is a place on a canvas, whose samples lie at whole coordinates.
 type point struct{ x, y, nearness float64 }
+
+func (p point) minus(q point) point {
+	return point{x: p.x - q.x, y: p.y - q.y, nearness: p.nearness - q.nearness}
+}
 
 // slope is how a triangle's nearness changes from one sample to the next, across and down.
 type slope [2]float32
@@ -18,15 +19,8 @@ type canvas struct {
 	ids           []int32
 }
 
-func (c *canvas) reset(width, height int) {
-	c.width, c.height = width, height
-	c.nearness, c.ids = zeroed(c.nearness, width*height), zeroed(c.ids, width*height)
-}
-
-func zeroed[T any](buffer []T, n int) []T {
-	buffer = slices.Grow(buffer[:0], n)[:n]
-	clear(buffer)
-	return buffer
+func newCanvas(width, height int) canvas {
+	return canvas{width: width, height: height, nearness: make([]float32, width*height), ids: make([]int32, width*height)}
 }
 
 // fill draws a triangle from either side, and reports whether it took any sample.
@@ -40,28 +34,31 @@ func (c *canvas) fill(top, middle, bottom point, id int32) (s slope, visible boo
 	if middle.y < top.y {
 		top, middle = middle, top
 	}
-	ux, uy, vx, vy := middle.x-top.x, middle.y-top.y, bottom.x-top.x, bottom.y-top.y
-	area := ux*vy - uy*vx
+	u := middle.minus(top)
+	v := bottom.minus(top)
+	area := u.x*v.y - u.y*v.x
 	firstRow, endRow := span(top.y, bottom.y, c.height)
 	if firstRow >= endRow || !(math.Abs(area) > 1e-9) {
 		return s, false
 	}
-	un, vn := middle.nearness-top.nearness, bottom.nearness-top.nearness
-	across, down := (un*vy-vn*uy)/area, (vn*ux-un*vx)/area
+	across := (u.nearness*v.y - v.nearness*u.y) / area
+	down := (v.nearness*u.x - u.nearness*v.x) / area
 	for row := firstRow; row < endRow; row++ {
 		y := float64(row)
 		from, to := middle, bottom
 		if y < middle.y {
 			from, to = top, middle
 		}
-		left, right := crossing(top, bottom, y), crossing(from, to, y)
+		left := crossing(top, bottom, y)
+		right := crossing(from, to, y)
 		if right < left {
 			left, right = right, left
 		}
 		first, end := span(left, right, c.width)
 		if first < end {
 			start := top.nearness + across*(float64(first)-top.x) + down*(y-top.y)
-			visible = c.fillRun(row*c.width+first, end-first, start, across, id) || visible
+			took := c.fillRun(row*c.width+first, end-first, start, across, id)
+			visible = visible || took
 		}
 	}
 	return slope{float32(across), float32(down)}, visible
@@ -70,10 +67,11 @@ func (c *canvas) fill(top, middle, bottom point, id int32) (s slope, visible boo
 func (c *canvas) fillRun(first, count int, nearness, step float64, id int32) (visible bool) {
 	// Without a margin, rounding would speckle faces that lie on one another.
 	const margin = 1 + 2e-6
-	run, ids := c.nearness[first:first+count], c.ids[first:first+count]
-	for i, old := range run {
-		if n := float32(nearness); n > old*margin {
-			run[i], ids[i], visible = n, id, true
+	for i := first; i < first+count; i++ {
+		if float32(nearness) > c.nearness[i]*margin {
+			c.nearness[i] = float32(nearness)
+			c.ids[i] = id
+			visible = true
 		}
 		nearness += step
 	}
@@ -90,7 +88,7 @@ func span(low, high float64, size int) (first, end int) {
 	if !(low < float64(size) && high > 0) {
 		return 0, 0
 	}
-	first, end = 0, size
+	end = size
 	if low > 0 {
 		first = int(math.Ceil(low))
 	}

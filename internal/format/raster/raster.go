@@ -3,7 +3,6 @@ package raster
 
 import (
 	"image"
-	"sync"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -25,9 +24,7 @@ func Draw(s *scene.Scene, width, height int) *image.NRGBA {
 	if len(shapes) == 0 {
 		shapes = boneShapes(s.Skeletons)
 	}
-	p := painters.Get().(*painter)
-	defer painters.Put(p)
-	p.reset(width*oversampling, height*oversampling)
+	p := newPainter(width*oversampling, height*oversampling)
 	if cam, ok := frame(shapes, p.view.width, p.view.height); ok {
 		for i, shape := range shapes {
 			p.shape(cam, shape, int32(i))
@@ -39,16 +36,11 @@ func Draw(s *scene.Scene, width, height int) *image.NRGBA {
 	return picture
 }
 
-var painters = sync.Pool{New: func() any { return new(painter) }}
-
 type painter struct {
 	view   canvas
 	faces  []face // what view.ids index; the first stands for the background
 	ink    []uint8
 	shadow shadow
-
-	world          []geom.Vec
-	screen, ground []point
 }
 
 // face is a triangle that covers a sample.
@@ -59,34 +51,41 @@ type face struct {
 	shape  int32
 }
 
-func (p *painter) reset(width, height int) {
-	p.view.reset(width, height)
-	p.shadow.reset(width, height)
-	p.faces = append(p.faces[:0], face{})
-	p.ink = zeroed(p.ink, width*height)
+func newPainter(width, height int) *painter {
+	return &painter{
+		view:   newCanvas(width, height),
+		faces:  []face{{}},
+		ink:    make([]uint8, width*height),
+		shadow: newShadow(width, height),
+	}
 }
 
 func (p *painter) shape(cam *camera, shape *scene.Shape, number int32) {
-	p.world, p.screen, p.ground = p.world[:0], p.screen[:0], p.ground[:0]
-	for _, v := range shape.Geometry.Vertices {
-		v = cam.normalize(shape.World.Point(v))
-		p.world, p.screen, p.ground = append(p.world, v), append(p.screen, cam.project(v)), append(p.ground, p.shadow.cast(cam, v))
+	vertices := shape.Geometry.Vertices
+	mesh := geom.Mesh{Vertices: make([]geom.Vec, len(vertices)), Triangles: shape.Geometry.Triangles}
+	screen := make([]point, len(vertices))
+	ground := make([]point, len(vertices))
+	for i, v := range vertices {
+		normalized := cam.normalize(shape.World.Point(v))
+		mesh.Vertices[i] = normalized
+		screen[i] = cam.project(normalized)
+		ground[i] = p.shadow.cast(cam, normalized)
 	}
-	mesh := geom.Mesh{Vertices: p.world, Triangles: shape.Geometry.Triangles}
-	surface, color := -1, [3]float64{}
+	colors := make([][3]float64, len(shape.Surfaces))
+	for i, surface := range shape.Surfaces {
+		colors[i] = surface.Color()
+	}
 	for i, t := range mesh.Triangles {
-		p.shadow.fill(p.ground[t[0]], p.ground[t[1]], p.ground[t[2]], 0)
-		slope, visible := p.view.fill(p.screen[t[0]], p.screen[t[1]], p.screen[t[2]], int32(len(p.faces)))
+		p.shadow.floor.fill(ground[t[0]], ground[t[1]], ground[t[2]], 0)
+		slope, visible := p.view.fill(screen[t[0]], screen[t[1]], screen[t[2]], int32(len(p.faces)))
 		if !visible {
 			continue
 		}
-		if s := shape.Geometry.SurfaceIndex(i); s != surface {
-			surface, color = s, shape.Surfaces[s].Color()
-		}
 		normal := r3.Unit(mesh.Normal(i))
-		if r3.Dot(normal, r3.Sub(cam.eye(), p.world[t[0]])) < 0 {
+		if r3.Dot(normal, r3.Sub(cam.eye(), mesh.Vertices[t[0]])) < 0 {
 			normal = r3.Scale(-1, normal)
 		}
-		p.faces = append(p.faces, face{geom.Narrow(normal), shade(color, normal, cam), slope, number})
+		color := shade(colors[shape.Geometry.SurfaceIndex(i)], normal, cam)
+		p.faces = append(p.faces, face{normal: geom.Narrow(normal), color: color, slope: slope, shape: number})
 	}
 }

@@ -11,30 +11,30 @@ const (
 // shadow is the soft patch that seats a scene on the floor: a coarse picture of its footprint,
 // in which nearness is to the floor.
 type shadow struct {
-	canvas
+	floor     canvas
 	perSample float32
 }
 
-func (s *shadow) reset(width, height int) {
-	s.perSample = shadowCells / float32(max(width, height))
-	s.canvas.reset(int(float32(width)*s.perSample)+2, int(float32(height)*s.perSample)+2)
+func newShadow(width, height int) shadow {
+	perSample := shadowCells / float32(max(width, height))
+	return shadow{floor: newCanvas(int(float32(width)*perSample)+2, int(float32(height)*perSample)+2), perSample: perSample}
 }
 
 // cast drops a normalized point to the floor.
 func (s *shadow) cast(cam *camera, v geom.Vec) point {
 	p := cam.project(geom.V(v.X, v.Y, cam.floor))
-	return point{p.x * float64(s.perSample), p.y * float64(s.perSample), 1 - (v.Z-cam.floor)/shadowReach}
+	return point{x: p.x * float64(s.perSample), y: p.y * float64(s.perSample), nearness: 1 - (v.Z-cam.floor)/shadowReach}
 }
 
 // soften blurs the footprint, more across than down since the floor is seen at a slant.
 func (s *shadow) soften() {
 	for range 3 {
-		for y := range s.height {
-			blur(s.nearness[y*s.width:], s.width, 1)
-			blur(s.nearness[y*s.width:], s.width, 1)
+		for y := range s.floor.height {
+			blur(s.floor.nearness[y*s.floor.width:], s.floor.width, 1)
+			blur(s.floor.nearness[y*s.floor.width:], s.floor.width, 1)
 		}
-		for x := range s.width {
-			blur(s.nearness[x:], s.height, s.width)
+		for x := range s.floor.width {
+			blur(s.floor.nearness[x:], s.floor.height, s.floor.width)
 		}
 	}
 }
@@ -43,15 +43,23 @@ func (s *shadow) soften() {
 func blur(values []float32, count, stride int) {
 	before := values[0]
 	for i := 0; i < (count-1)*stride; i += stride {
-		before, values[i] = values[i], (before+values[i]+values[i+stride])*(1.0/3)
+		mean := (before + values[i] + values[i+stride]) / 3
+		before = values[i]
+		values[i] = mean
 	}
 }
 
 // at returns how much light the floor loses at a sample of the view.
 func (s *shadow) at(x, y int) float32 {
-	u, v := float32(x)*s.perSample, float32(y)*s.perSample
-	column, row := int(u), int(v)
-	u, v = u-float32(column), v-float32(row)
-	above, below := s.nearness[row*s.width+column:], s.nearness[(row+1)*s.width+column:]
-	return shadowDarkness * ((above[0]*(1-u)+above[1]*u)*(1-v) + (below[0]*(1-u)+below[1]*u)*v)
+	u := float32(x) * s.perSample
+	v := float32(y) * s.perSample
+	column := int(u)
+	row := int(v)
+	inRow := func(row int) float32 {
+		cells := s.floor.nearness[row*s.floor.width+column:]
+		return blend(cells[0], cells[1], u-float32(column))
+	}
+	return shadowDarkness * blend(inRow(row), inRow(row+1), v-float32(row))
 }
+
+func blend(from, to, share float32) float32 { return from*(1-share) + to*share }

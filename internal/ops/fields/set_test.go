@@ -28,6 +28,16 @@ func TestSettingBackRestoresTheBytes(t *testing.T) {
 	}
 }
 
+func TestAnOffsetLeadsIntoAnArrayOrAString(t *testing.T) {
+	if got := set(t, car(t), door+".name.@0x0:u8=0x44").Scene.Bodies[1].Name; got != "Door_left" {
+		t.Errorf("the name is %q", got)
+	}
+	changed := set(t, puppet(t), "system.boneToBodyMap.@0x4:i32=-1")
+	if changed.Scene.Skeletons[0].Bones[1].Body != nil {
+		t.Error("the second bone still has a body")
+	}
+}
+
 func TestSampleStringsRestore(t *testing.T) {
 	for _, name := range containertest.Names(t) {
 		d := documenttest.Sample(t, name)
