@@ -1,6 +1,9 @@
 package hkxkit
 
-import "github.com/hkxkit/hkxkit/internal/base/fault"
+import (
+	"github.com/hkxkit/hkxkit/internal/base/fault"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
+)
 
 // The kinds of error, for [errors.Is]. An error of the file system keeps its own kind, such as [io/fs.ErrNotExist].
 // Where a message says "the option Scale", it means the field of that name among the call's options.
@@ -15,6 +18,9 @@ var (
 	ErrNoMatch      = fault.ErrNoMatch      // a name or a pattern matches nothing
 	ErrExists       = fault.ErrExists       // an output is already there
 	ErrIsInput      = fault.ErrIsInput      // an output would replace an input
+
+	// ErrRenderModel is the case of [ErrNotHavok] where the file is a game's .xbg, which [OpenModel] may read.
+	ErrRenderModel = document.ErrIsRenderModel
 )
 
 func badOption(err error) error { return fault.Mark(ErrBadOption, err) }

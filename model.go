@@ -121,7 +121,7 @@ func (f *File) Model() *Model {
 }
 
 func publicModel(name string, read *scene.Model) *Model {
-	model := &Model{Name: name, read: *read}
+	model := &Model{Name: name, RawAxes: read.GameAxes, read: *read}
 	model.read.Objects = nil
 	for _, source := range read.Objects {
 		object := Object{

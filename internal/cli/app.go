@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkxkit/hkxkit"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 )
 
 // app is what the commands share: the terminal, the common flags, and the warnings so far.
@@ -34,7 +35,12 @@ func (a *app) start(command *cobra.Command, _ []string) (err error) {
 	for i, path := range a.openOptions.Types {
 		a.openOptions.Types[i] = localPath(path)
 	}
-	command.SetContext(a.term.showProgress(command.Context()))
+	for i, path := range a.openOptions.Names {
+		a.openOptions.Names[i] = localPath(path)
+	}
+	ctx := a.term.showProgress(command.Context())
+	command.SetContext(ctx)
+	a.openOptions.Progress = func(now hkxkit.Progress) { progress.Report(ctx, now.Stage, now.Done, now.Total) }
 	a.opener, err = hkxkit.NewOpener(a.openOptions)
 	return err
 }

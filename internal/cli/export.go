@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -131,6 +132,9 @@ func (a *app) exportFile(path string, options hkxkit.FolderExportOptions) error 
 		return err
 	}
 	f, err := a.open(path)
+	if errors.Is(err, hkxkit.ErrRenderModel) {
+		return a.exportModel(path, outputs, options.ExportOptions)
+	}
 	if err != nil {
 		return err
 	}
@@ -156,6 +160,23 @@ func (a *app) exportFile(path string, options hkxkit.FolderExportOptions) error 
 		}
 		a.print("Wrote %s: %s", strings.Join(outputs, " and "), result.contents(len(f.Outline().Skeletons)))
 	})
+}
+
+func (a *app) exportModel(path string, outputs []string, options hkxkit.ExportOptions) error {
+	model, err := a.opener.OpenModel(path)
+	if err != nil {
+		return err
+	}
+	a.warn(path, model.Warnings()...)
+	if err := a.checkStrict(); err != nil {
+		return err
+	}
+	counts, err := model.Export(a.out, options)
+	if err != nil {
+		return err
+	}
+	result := exportReport{File: path, Outputs: outputs, Counts: counts, SkeletonFiles: []string{}, Warnings: a.warnings}
+	return a.report(result, func() { a.print("Wrote %s: %s", strings.Join(outputs, " and "), counts) })
 }
 
 type folderExportReport struct {

@@ -52,9 +52,11 @@ Given only files or folders, hkx shows them in the browser, so you can drop them
 	root.Flags().AddFlagSet(view.Flags())
 	flags := root.PersistentFlags()
 	flags.StringArrayVar(&a.openOptions.Types, "types", nil, "a type compendium, or a folder to find it in (`FILE|DIR`; can repeat)")
+	flags.StringArrayVar(&a.openOptions.Names, "names", nil, "a list of the paths in a game's archives, or a folder of .filelist files (`FILE|DIR`; can repeat)")
 	flags.BoolVar(&a.json, "json", false, "give the report as JSON")
 	flags.BoolVar(&a.strict, "strict", false, "make a warning a failure")
 	root.AddCommand(
+		a.findCommand(),
 		a.infoCommand(),
 		view,
 		a.exportCommand(),
@@ -65,6 +67,8 @@ Given only files or folders, hkx shows them in the browser, so you can drop them
 		a.removeCommand(),
 		a.verifyCommand(),
 		a.repairCommand(),
+		a.packCommand(),
+		a.unpackCommand(),
 		a.dumpCommand(),
 		a.diffCommand(),
 	)

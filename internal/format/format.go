@@ -4,12 +4,12 @@ package format
 
 import (
 	"io"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/output"
+	"github.com/hkxkit/hkxkit/internal/game/xbg"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
@@ -26,9 +26,9 @@ type Format struct {
 	write     func(source Source, path string, options Options) ([]output.File, error)
 	companion func(path string) string // names a second file that is written, if there is one
 
-	// A readable format has recognize and read. The folder holds what the model refers to, and may be nil.
+	// A readable format has recognize and read.
 	recognize func(head []byte) bool
-	read      func(model io.Reader, size int64, folder fs.FS) (*scene.Model, error)
+	read      func(model io.Reader, size int64, at place) (*scene.Model, error)
 }
 
 var table = []Format{
@@ -45,6 +45,10 @@ var table = []Format{
 		Name: "obj", Extension: ".obj", Title: "Wavefront OBJ", MediaType: "model/obj",
 		check: needShapes, write: writeOBJ, companion: materialsPath,
 		recognize: isOBJ, read: readOBJ,
+	},
+	{
+		Name: "xbg", Extension: ".xbg", Title: "Watch Dogs render model", MediaType: "application/octet-stream",
+		recognize: xbg.Is, read: readXBG,
 	},
 	{
 		Name: "png", Extension: ".png", Title: "PNG picture", MediaType: "image/png",

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/base/input"
@@ -29,7 +30,7 @@ func ReadModel(file input.File) (model *scene.Model, read []input.File, err erro
 	defer opened.Close()
 
 	folder := &modelFolder{dir: file.Dir()}
-	model, err = readAny(opened, size, folder)
+	model, err = readAny(opened, size, place{folder: folder, name: path.Base(file.Name)})
 	if err != nil {
 		return nil, nil, badModel(file.Path, err)
 	}
@@ -38,7 +39,7 @@ func ReadModel(file input.File) (model *scene.Model, read []input.File, err erro
 
 // ParseModel is ReadModel for a model in memory, which can't refer to other files. The name is for errors.
 func ParseModel(name string, data []byte) (*scene.Model, error) {
-	model, err := readAny(bytes.NewReader(data), int64(len(data)), nil)
+	model, err := readAny(bytes.NewReader(data), int64(len(data)), place{})
 	if err != nil {
 		return nil, badModel(name, err)
 	}
@@ -49,7 +50,13 @@ func badModel(name string, err error) error {
 	return fault.Errorf(fault.ErrBadModel, "%s: %w", name, err)
 }
 
-func readAny(model io.Reader, size int64, folder fs.FS) (*scene.Model, error) {
+// place is where a model lies. One in memory has none.
+type place struct {
+	folder fs.FS // holds what the model refers to
+	name   string
+}
+
+func readAny(model io.Reader, size int64, at place) (*scene.Model, error) {
 	if size > limit.ModelBytes {
 		return nil, fault.Errorf(fault.ErrTooLarge, "the model is larger than %d MB; export only the collision", limit.ModelBytes>>20)
 	}
@@ -61,7 +68,7 @@ func readAny(model io.Reader, size int64, folder fs.FS) (*scene.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return format.read(whole, size, folder)
+	return format.read(whole, size, at)
 }
 
 // peek returns the start of a file, and a reader of all of it, which can seek if the file can.
@@ -93,12 +100,12 @@ func readWhole(model io.Reader, size int64) ([]byte, error) {
 	return data, nil
 }
 
-func readGLTF(model io.Reader, size int64, folder fs.FS) (*scene.Model, error) {
+func readGLTF(model io.Reader, size int64, at place) (*scene.Model, error) {
 	data, err := readWhole(model, size)
 	if err != nil {
 		return nil, err
 	}
-	return gltf.Read(data, folder)
+	return gltf.Read(data, at.folder)
 }
 
-func readOBJ(model io.Reader, _ int64, _ fs.FS) (*scene.Model, error) { return obj.Read(model) }
+func readOBJ(model io.Reader, _ int64, _ place) (*scene.Model, error) { return obj.Read(model) }

@@ -15,6 +15,7 @@ type Model struct {
 	// were deleted, or a joint.
 	Empty    []string
 	Warnings []string // what the reader passed over or had to interpret
+	GameAxes bool     // its format has a collision file's axes, and is never Y-up
 }
 
 // ModelNode is one node of a model's hierarchy.

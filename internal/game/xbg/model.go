@@ -32,7 +32,7 @@ func (f *file) model(level int, buffers []buffer) (*scene.Model, error) {
 	if triangles > limit.Triangles {
 		return nil, fault.Errorf(fault.ErrTooLarge, "it has %d triangles, and the limit is %d", triangles, limit.Triangles)
 	}
-	a := &assembly{file: f, objects: map[string]*scene.Object{}, byMatrix: map[int]string{}}
+	a := &assembly{file: f, model: scene.Model{GameAxes: true}, objects: map[string]*scene.Object{}, byMatrix: map[int]string{}}
 	for i, b := range f.bones {
 		a.byMatrix[b.matrix] = f.boneName(i)
 	}

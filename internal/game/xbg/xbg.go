@@ -45,7 +45,7 @@ func versionOf(head []byte) version {
 func Game(head []byte) string { return games[versionOf(head)] }
 
 // Read returns a model's finest level of detail, on the game's axes. A vehicle has an object for each bone.
-// Levels returns the model's .xbgmip, and is called only if that holds a finer level.
+// Levels returns the model's .xbgmip, and is called only if that holds a finer level. Its errors name that file.
 func Read(data []byte, levels func() ([]byte, error)) (*scene.Model, error) {
 	switch game := Game(data); game {
 	case wrapper.WatchDogs:
@@ -67,7 +67,7 @@ func Read(data []byte, levels func() ([]byte, error)) (*scene.Model, error) {
 		return file.coarseModel()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("its %s can't be read: %w", LevelsEnding, fault.Cause(err))
+		return nil, err
 	}
 	buffers, err := parseLevels(streamed)
 	if err != nil {

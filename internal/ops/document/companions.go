@@ -1,14 +1,32 @@
 package document
 
 import (
+	"fmt"
 	"path"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 )
 
 // CoverExtension is that of the file beside a collision file that very likely says where people can take cover.
 const CoverExtension = ".ci"
+
+// ModelExtension is that of the render model beside a collision file.
+const ModelExtension = ".xbg"
+
+// RenumberingWarnings says what, outside the file, may count on its shapes as they were before some were added or removed.
+func (d *Document) RenumberingWarnings() []string {
+	var warnings []string
+	if cover, found := d.Companion(CoverExtension); found {
+		warnings = append(warnings, fmt.Sprintf("the number or order of its children changed, and %s, which very likely says where people take cover, may no longer match", cover.Path))
+	}
+	// Only what stands still is merged into a batch.
+	if w := d.File.Wrapper; w.Game() == wrapper.WatchDogs && (w.Kind() == "static" || w.Kind() == "facade") {
+		warnings = append(warnings, "shapes were added or removed, and the batches that place props in Watch Dogs may count on their number; if it misbehaves in the game, keep the number as it was")
+	}
+	return warnings
+}
 
 // Companion returns the file with the same name and another extension, in either letter case, if there is one.
 func (d *Document) Companion(extension string) (companion input.File, found bool) {

@@ -16,6 +16,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/game/loose"
 	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
+	"github.com/hkxkit/hkxkit/internal/game/xbg"
 	"github.com/hkxkit/hkxkit/internal/havok/physics"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
@@ -36,6 +37,9 @@ type Document struct {
 
 // ErrIsCompendium is wrapped by the error for a compendium, which holds no objects.
 var ErrIsCompendium = errors.New("this is a type compendium, which holds class descriptions and no collision")
+
+// ErrIsRenderModel is wrapped by the error for a game's .xbg.
+var ErrIsRenderModel = errors.New("this is a render model, which holds no collision")
 
 // Open reads a file. Its errors name the file.
 func Open(source input.File, finder *compendium.Finder) (*Document, error) {
@@ -69,6 +73,9 @@ func Parse(source input.File, data []byte, finder *compendium.Finder) (*Document
 
 // ParseGraph is to Parse as OpenGraph is to Open.
 func ParseGraph(source input.File, data []byte, finder *compendium.Finder) (*Document, error) {
+	if xbg.Is(data) {
+		return nil, fault.Errorf(fault.ErrNotHavok, "%s: %w; give the .hkx of the same name, or make collision from it with hkx build", source.Path, ErrIsRenderModel)
+	}
 	decoded, scheme, compressed := loose.Decode(data)
 	if compressed != nil {
 		// Stray bytes before a plain file can look like the start of a stream.

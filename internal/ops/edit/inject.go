@@ -78,8 +78,8 @@ func (in *injection) apply(ctx context.Context, claims [][]claim) (changed bool,
 		return false, err
 	}
 	in.result.warnOfAnotherFile(claims, in.document.Scene, in.sharesVertices)
-	if ci, found := in.document.Companion(document.CoverExtension); found && in.result.Renumbered {
-		in.result.warn("the number or order of its children changed, and %s, whose contents are unknown, may no longer match", ci.Path)
+	if in.result.Renumbered {
+		in.result.Warnings = append(in.result.Warnings, in.document.RenumberingWarnings()...)
 	}
 	changed = slices.ContainsFunc(plans, (*plan).changesAnything)
 	if !changed {

@@ -128,7 +128,7 @@ func (c *choice) addCollision() {
 
 func (c *choice) addCompanions(name string) {
 	c.addBeside(name, document.CoverExtension)
-	model := withEnding(name, ".xbg")
+	model := withEnding(name, document.ModelExtension)
 	entry, found := c.game.Lookup(model)
 	if !found || c.game.Content(entry) != archive.Model {
 		return
