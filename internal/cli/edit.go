@@ -101,6 +101,9 @@ func (a *app) reportEdit(r editReport) error {
 			a.print("Fit: the collision lies %s from the model on average, and %s at most", words.Length(r.Fit.Mean), words.Length(r.Fit.Largest))
 		}
 		a.print("Wrote %s", strings.Join(r.Outputs, " and "))
+		if len(r.Outputs) > 1 && len(r.Changes) > 0 {
+			a.print("The .ci is copied unchanged. It very likely says where people take cover, so that stays as it was.")
+		}
 		if r.Renumbered {
 			a.print("Its shapes have new numbers, so export it again before you edit it further.")
 		}

@@ -25,6 +25,7 @@ func (a *app) exportCommand() *cobra.Command {
 For a file, the extension of OUT chooses the format:
 ` + formatLines(hkxkit.ExportFormats()) + `
 For a folder, OUT is a folder that mirrors it. Outputs that exist are skipped unless --force is given.
+Watch Dogs' render models (.xbg) can be exported too, with a vehicle's bones as separate objects.
 
 A GLB also has the file's skeletons and animations. An animation's skeleton comes from --skeleton, from the file itself,
 or from the file beside it that has the skeleton which the animation names.`,

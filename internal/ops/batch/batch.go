@@ -63,10 +63,11 @@ func (p *pass) files(ctx context.Context) iter.Seq[File] {
 // Each calls work, from several goroutines, for every file that holds Havok objects or is named as if it did.
 // An error or a panic of work is noted and the pass goes on; only the context can end it early.
 func (s Set) Each(ctx context.Context, work func(File) error) (Outcome, error) {
-	p := &pass{set: s}
-	if err := p.enterGame(ctx); err != nil {
-		return p.outcome, err
+	leftOut, err := s.enterGame(ctx)
+	if err != nil {
+		return Outcome{}, err
 	}
+	p := &pass{set: s, outcome: Outcome{Failures: leftOut}}
 	total := 0
 	if progress.Wanted(ctx) {
 		total = s.count(ctx)
@@ -74,7 +75,7 @@ func (s Set) Each(ctx context.Context, work func(File) error) (Outcome, error) {
 	visited := 0
 	// Spare workers keep the cores busy while others wait for the disk.
 	workers := 2 * runtime.GOMAXPROCS(0)
-	err := parallel.Each(ctx, workers, p.files(ctx), func(f File) error {
+	err = parallel.Each(ctx, workers, p.files(ctx), func(f File) error {
 		wanted, err := s.visit(f, work)
 		if ctx.Err() != nil && err != nil {
 			return ctx.Err()

@@ -6,26 +6,31 @@ import (
 	"path"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/fat"
 )
 
-// enterGame prepares a pass over a game: it notes the archives that were left out, and learns what the entries hold.
-func (p *pass) enterGame(ctx context.Context) error {
-	game := archive.Of(p.set.Dir)
+// enterGame prepares a pass over a game by learning what its entries hold. It returns the errors of the archives that were left out.
+func (s Set) enterGame(ctx context.Context) (failures []error, err error) {
+	game := archive.Of(s.Dir)
 	if game == nil {
-		return nil
+		return nil, nil
 	}
-	p.outcome.Failures = slices.Clone(game.Failures)
 	// A folder of named files needs only its own entries.
-	if name := p.set.Dir.Name; name != "." && !fat.InUnnamedFolder(name+"/") {
-		return nil
+	if s.Dir.Name == "." || fat.InUnnamedFolder(s.Dir.Name+"/") {
+		err = game.Survey(ctx)
 	}
-	return game.Survey(ctx)
+	return slices.Clone(game.Failures), err
 }
 
-// sift counts off the entries that are known to be of no interest, so that they are never unpacked.
-func (p *pass) sift(game *archive.FS, listed []fs.DirEntry) (kept []fs.DirEntry, known map[string]bool) {
+// sift leaves out the entries of a game that are known to be of no interest, so that they are never unpacked, and says
+// which of the others are known to hold Havok objects. It keeps all that lies on disk.
+func sift(dir input.File, listed []fs.DirEntry) (kept []fs.DirEntry, known map[string]bool) {
+	game := archive.Of(dir)
+	if game == nil {
+		return listed, nil
+	}
 	known = map[string]bool{}
 	for _, file := range listed {
 		entry, packed := archive.Listed(file)
@@ -42,6 +47,5 @@ func (p *pass) sift(game *archive.FS, listed []fs.DirEntry) (kept []fs.DirEntry,
 			kept = append(kept, file)
 		}
 	}
-	p.note(func(o *Outcome) { o.PassedOver += len(listed) - len(kept) })
 	return kept, known
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/base/progress"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 )
 
 // Listed is a file of any kind, as it was when it was listed.
@@ -23,12 +24,17 @@ type Listed struct {
 	Havok bool // Each would visit it
 
 	source input.File
+	known  bool // to hold Havok objects, without a look
 }
 
-// List returns every file of the set, sorted by name, and the errors of the folders that could not be read.
+// List returns every file of the set that may be of interest, sorted by name, and the errors of the folders that could not be read.
 // It reads only the files that an earlier list doesn't have with the same stamp, so that a folder can be watched cheaply.
 func (s Set) List(ctx context.Context, earlier []Listed) (files []Listed, failures []error, err error) {
 	l := &lister{stamper: stamper{}}
+	l.failures, err = s.enterGame(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, named := range s.Named {
 		l.files = append(l.files, Listed{Name: named.Name, Stamp: Stamp(named.Source), source: named.Source})
 	}
@@ -49,7 +55,7 @@ func (s Set) List(ctx context.Context, earlier []Listed) (files []Listed, failur
 	}
 	var done atomic.Int64
 	err = parallel.Each(ctx, 2*runtime.GOMAXPROCS(0), slices.Values(unknown), func(file *Listed) error {
-		wanted, err := s.visit(File{Source: file.source, Name: file.Name}, func(File) error { return nil })
+		wanted, err := s.visit(File{Source: file.source, Name: file.Name, known: file.known}, func(File) error { return nil })
 		// Opening one that can't be read will say why.
 		file.Havok = wanted || err != nil && hasCollisionName(file.Name)
 		progress.Report(ctx, "files", int(done.Add(1)), len(unknown))
@@ -72,6 +78,7 @@ func (l *lister) walk(ctx context.Context, dir input.File, prefix string) {
 	if err != nil {
 		l.failures = append(l.failures, dir.Unreadable(err))
 	}
+	entries, known := sift(dir, entries)
 	for _, entry := range entries {
 		if ctx.Err() != nil {
 			return
@@ -88,7 +95,7 @@ func (l *lister) walk(ctx context.Context, dir input.File, prefix string) {
 		}
 		info, err := describe()
 		if err == nil && info.Mode().IsRegular() {
-			l.files = append(l.files, Listed{Name: prefix + entry.Name(), Stamp: l.stamper.stamp(file, info), Link: link, source: file})
+			l.files = append(l.files, Listed{Name: prefix + entry.Name(), Stamp: l.stamper.stamp(file, info), Link: link, source: file, known: known[entry.Name()]})
 		}
 	}
 }
@@ -108,17 +115,18 @@ type stamper map[string]string
 func (s stamper) stamp(file input.File, info fs.FileInfo) string {
 	stamp := sizeAndTime(info)
 	archives, archived := file.FS.(input.Stored)
-	if !archived {
+	// An entry of a game has the time of its archive.
+	if !archived || archive.Of(file) != nil {
 		return stamp
 	}
-	for _, archive := range archives.DiskFiles(file.Name) {
-		if _, known := s[archive]; !known {
-			s[archive] = "gone"
-			if stored, err := os.Stat(archive); err == nil {
-				s[archive] = sizeAndTime(stored)
+	for _, holder := range archives.DiskFiles(file.Name) {
+		if _, known := s[holder]; !known {
+			s[holder] = "gone"
+			if stored, err := os.Stat(holder); err == nil {
+				s[holder] = sizeAndTime(stored)
 			}
 		}
-		stamp += "/" + s[archive]
+		stamp += "/" + s[holder]
 	}
 	return stamp
 }

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
-	"github.com/hkxkit/hkxkit/internal/game/archive"
 )
 
 // hasCollisionName reports whether a file is named as one that must hold Havok data. A batch may hold none.
@@ -44,10 +43,9 @@ func (p *pass) list(dir input.File) (files, folders []string, known map[string]b
 	if err != nil {
 		p.fail(dir.Unreadable(err))
 	}
-	if game := archive.Of(dir); game != nil {
-		entries, known = p.sift(game, entries)
-	}
-	for _, entry := range entries {
+	kept, known := sift(dir, entries)
+	p.note(func(o *Outcome) { o.PassedOver += len(entries) - len(kept) })
+	for _, entry := range kept {
 		kind := p.kindOf(dir, entry)
 		switch {
 		case kind.IsRegular():
