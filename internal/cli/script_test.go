@@ -64,6 +64,10 @@ func addAnimations(files map[string][]byte) {
 func runScripts(t *testing.T, params testscript.Params) {
 	examples, files := filepath.Join(samples.Checkout(t), "examples"), generated()
 	params.Setup = func(env *testscript.Env) error {
+		// Each system has its own variable for where the user's cache lies.
+		for _, variable := range []string{"XDG_CACHE_HOME", "LocalAppData", "HOME"} {
+			env.Setenv(variable, filepath.Join(env.WorkDir, ".cache"))
+		}
 		if err := os.Mkdir(filepath.Join(env.WorkDir, "gen"), 0o777); err != nil {
 			return err
 		}
@@ -74,7 +78,7 @@ func runScripts(t *testing.T, params testscript.Params) {
 		}
 		return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS(examples))
 	}
-	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){"status": status}
+	params.Cmds = map[string]func(*testscript.TestScript, bool, []string){"status": status, "archive": writeArchive}
 	testscript.Run(t, params)
 }
 

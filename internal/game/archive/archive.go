@@ -49,6 +49,15 @@ func hasExtension(path, extension string) bool {
 	return strings.EqualFold(filepath.Ext(path), extension)
 }
 
+// IsData reports whether the file of that name in a folder is the .dat of a pair.
+func IsData(folder input.File, name string) bool {
+	if !hasExtension(name, ".dat") {
+		return false
+	}
+	data := folder.Join(name)
+	return data.WithExtension(".fat").IsFile() || data.WithExtension(".FAT").IsFile()
+}
+
 func openArchive(name, indexPath string) (*archive, error) {
 	data, err := input.OnDisk(indexPath).Read(limit.FileBytes)
 	if err != nil {

@@ -25,11 +25,13 @@ func (s Set) enterGame(ctx context.Context) (failures []error, err error) {
 }
 
 // sift leaves out the entries of a game that are known to be of no interest, so that they are never unpacked, and says
-// which of the others are known to hold Havok objects. It keeps all that lies on disk.
+// which of the others are known to hold Havok objects. Elsewhere it leaves out the bytes of archives, which
+// begin as their first entry does.
 func sift(dir input.File, listed []fs.DirEntry) (kept []fs.DirEntry, known map[string]bool) {
 	game := archive.Of(dir)
 	if game == nil {
-		return listed, nil
+		isArchive := func(file fs.DirEntry) bool { return archive.IsData(dir, file.Name()) }
+		return slices.DeleteFunc(slices.Clone(listed), isArchive), nil
 	}
 	known = map[string]bool{}
 	for _, file := range listed {

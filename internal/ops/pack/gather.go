@@ -74,6 +74,5 @@ var workingExtensions = []string{".glb", ".gltf", ".obj", ".mtl", ".fbx", ".blen
 
 // isWorkingFile knows the models that collision is made from, and mods that were packed before.
 func isWorkingFile(file input.File) bool {
-	extension := strings.ToLower(path.Ext(file.Name))
-	return slices.Contains(workingExtensions, extension) || extension == ".dat" && file.WithExtension(".fat").IsFile()
+	return slices.Contains(workingExtensions, strings.ToLower(path.Ext(file.Name))) || archive.IsData(file.Dir(), path.Base(file.Name))
 }

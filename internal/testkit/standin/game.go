@@ -71,16 +71,24 @@ func (g Game) Install(tb testing.TB, game *fat.Game) string {
 	return folder
 }
 
-// Write puts files into a folder, under names with slashes.
+// Write is WriteTo for a test.
 func Write(tb testing.TB, folder string, files map[string][]byte) {
 	tb.Helper()
+	if err := WriteTo(folder, files); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// WriteTo puts files into a folder, under names with slashes.
+func WriteTo(folder string, files map[string][]byte) error {
 	for name, data := range files {
 		path := filepath.Join(folder, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			tb.Fatal(err)
+			return err
 		}
 		if err := os.WriteFile(path, data, 0o666); err != nil {
-			tb.Fatal(err)
+			return err
 		}
 	}
+	return nil
 }
