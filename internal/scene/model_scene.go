@@ -25,7 +25,7 @@ func (m *Model) Scene() *Scene {
 		for _, material := range object.Materials {
 			if _, known := surfaces[material]; !known {
 				// The number only picks a colour.
-				surfaces[material] = Surface{Value: uint64(len(surfaces)), Material: words.Printable(cmp.Or(material, "none"))}
+				surfaces[material] = Surface{Value: uint64(len(surfaces))}
 			}
 			shape.Surfaces = append(shape.Surfaces, surfaces[material])
 		}

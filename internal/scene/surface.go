@@ -13,14 +13,10 @@ type Surface struct {
 	Value     uint64
 	Filter    uint32 // only the meshes of Watch Dogs 1 have a filter for each triangle
 	HasFilter bool
-	Material  string // in place of the numbers, when a render model is shown as a scene
 }
 
 // Name returns the material name of exported models. Users store these names, so they never change.
 func (s Surface) Name() string {
-	if s.Material != "" {
-		return s.Material
-	}
 	name := "surface_" + strconv.FormatUint(s.Value, 10)
 	if s.HasFilter {
 		name += "_filter_" + strconv.FormatUint(uint64(s.Filter), 10)
@@ -46,7 +42,7 @@ func ParseSurface(material string) (Surface, bool) {
 		return Surface{Value: value}, err == nil
 	}
 	filter, err := strconv.ParseUint(m[2], 10, 32)
-	return Surface{Value: value, Filter: uint32(filter), HasFilter: true}, err == nil
+	return Surface{value, uint32(filter), true}, err == nil
 }
 
 // Color returns the surface's colour, which is the same in every file.

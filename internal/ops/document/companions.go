@@ -19,7 +19,7 @@ const ModelExtension = ".xbg"
 func (d *Document) RenumberingWarnings() []string {
 	var warnings []string
 	if cover, found := d.Companion(CoverExtension); found {
-		warnings = append(warnings, fmt.Sprintf("the number or order of its children changed, and %s, which very likely says where people take cover, may no longer match", cover.Path))
+		warnings = append(warnings, fmt.Sprintf("the number or order of its children changed, and %s, whose contents are unknown, may no longer match; it very likely says where people take cover", cover.Path))
 	}
 	// Only what stands still is merged into a batch.
 	if w := d.File.Wrapper; w.Game() == wrapper.WatchDogs && (w.Kind() == "static" || w.Kind() == "facade") {

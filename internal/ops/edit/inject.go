@@ -44,6 +44,9 @@ func Inject(ctx context.Context, d *document.Document, model Model, o InjectOpti
 		return nil, err
 	}
 	chosen.warnOfUnusedPatterns()
+	if model.GameAxes {
+		objects = in.result.nameAfterShapes(objects, d.Scene)
+	}
 	claims, err := claimsOf(objects, d.Scene)
 	if err != nil {
 		return nil, inFile(model.Path, err)
