@@ -71,6 +71,7 @@ Given only files or folders, hkx shows them in the browser, so you can drop them
 		a.unpackCommand(),
 		a.dumpCommand(),
 		a.diffCommand(),
+		a.bridgeCommand(),
 	)
 	return root
 }

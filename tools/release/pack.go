@@ -6,8 +6,9 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"io"
+	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"time"
 )
@@ -15,39 +16,54 @@ import (
 // A fixed date makes the same sources give the same archive.
 var stamp = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// pack returns the name and the bytes of an archive that holds the files in one folder.
-func pack(folder string, p platform, files map[string][]byte) (string, []byte, error) {
+// files holds contents by name, with slashes.
+type files map[string][]byte
+
+func (f files) add(folder string, more files) {
+	for name, data := range more {
+		f[path.Join(folder, name)] = data
+	}
+}
+
+func (f files) names() []string { return slices.Sorted(maps.Keys(f)) }
+
+func modeOf(name string) fs.FileMode {
+	if path.Base(name) == "hkx" {
+		return 0o755
+	}
+	return 0o644
+}
+
+func (f files) zip() ([]byte, error) {
 	var archive bytes.Buffer
-	var create func(name string) (io.Writer, error)
-	var finish func() error
-	extension := ".tar.gz"
-	if p.os == "windows" {
-		w := zip.NewWriter(&archive)
-		extension, finish = ".zip", w.Close
-		create = func(name string) (io.Writer, error) {
-			return w.CreateHeader(&zip.FileHeader{Name: folder + "/" + name, Method: zip.Deflate, Modified: stamp})
-		}
-	} else {
-		compressed := gzip.NewWriter(&archive)
-		w := tar.NewWriter(compressed)
-		finish = func() error { return errors.Join(w.Close(), compressed.Close()) }
-		create = func(name string) (io.Writer, error) {
-			header := &tar.Header{Name: folder + "/" + name, Size: int64(len(files[name])), Mode: 0o644, ModTime: stamp}
-			if name == p.program() {
-				header.Mode = 0o755
-			}
-			return w, w.WriteHeader(header)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		w, err := create(name)
+	w := zip.NewWriter(&archive)
+	for _, name := range f.names() {
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: stamp}
+		header.SetMode(modeOf(name))
+		member, err := w.CreateHeader(header)
 		if err != nil {
-			return "", nil, err
+			return nil, err
 		}
-		if _, err := w.Write(files[name]); err != nil {
-			return "", nil, err
+		if _, err := member.Write(f[name]); err != nil {
+			return nil, err
 		}
 	}
-	err := finish()
-	return folder + extension, archive.Bytes(), err
+	err := w.Close()
+	return archive.Bytes(), err
+}
+
+func (f files) tarGzip() ([]byte, error) {
+	var archive bytes.Buffer
+	compressed := gzip.NewWriter(&archive)
+	w := tar.NewWriter(compressed)
+	for _, name := range f.names() {
+		if err := w.WriteHeader(&tar.Header{Name: name, Size: int64(len(f[name])), Mode: int64(modeOf(name)), ModTime: stamp}); err != nil {
+			return nil, err
+		}
+		if _, err := w.Write(f[name]); err != nil {
+			return nil, err
+		}
+	}
+	err := errors.Join(w.Close(), compressed.Close())
+	return archive.Bytes(), err
 }

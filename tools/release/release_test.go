@@ -9,15 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/test/manual"
 )
-
-var here = platform{runtime.GOOS, runtime.GOARCH}
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -42,17 +39,21 @@ func TestAnUnpackedArchiveRunsTheReadme(t *testing.T) {
 		samples.Missing(t, "tar and $CI, since it compiles everything again")
 	}
 	dist := t.TempDir()
-	must(0, release(samples.Checkout(t), dist, "v9.8.7", []platform{here}))
-	archive := must(filepath.Glob(filepath.Join(dist, "hkxkit-v9.8.7-*")))[0]
-	if got, want := string(must(os.ReadFile(filepath.Join(dist, "SHA256SUMS")))), fmt.Sprintf("%x  %s\n", sha256.Sum256(must(os.ReadFile(archive))), filepath.Base(archive)); got != want {
-		t.Errorf("got the checksums %q, want %q", got, want)
+	written := must(release(samples.Checkout(t), dist, "v9.8.7", []platform{here()}, products[:2]))
+	var sums string
+	for _, path := range written {
+		sums += fmt.Sprintf("%x  %s\n", sha256.Sum256(must(os.ReadFile(path))), filepath.Base(path))
 	}
+	if got := string(must(os.ReadFile(filepath.Join(dist, "SHA256SUMS")))); got != sums {
+		t.Errorf("got the checksums %q, want %q", got, sums)
+	}
+	archive := written[0]
 	must(runner(tar, dist)("-xf", archive))
 	dir := strings.TrimSuffix(strings.TrimSuffix(archive, ".zip"), ".tar.gz")
 	for _, name := range []string{"LICENSE", "licences/go.txt", "licences/three.txt", "licences/github.com_spf13_cobra.txt", "docs/commands.md"} {
 		must(os.Stat(filepath.Join(dir, name)))
 	}
-	hkx := runner(filepath.Join(dir, here.program()), dir)
+	hkx := runner(filepath.Join(dir, here().program()), dir)
 	if got := must(hkx("--version")); got != "hkx version v9.8.7\n" {
 		t.Errorf("got %q", got)
 	}
@@ -64,15 +65,25 @@ func TestInstalledFromACloneItRunsTheReadme(t *testing.T) {
 	t.Setenv("GOBIN", bin)
 	must(runner("go", checkout)("install", "./cmd/hkx"))
 	must(0, os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(filepath.Join(checkout, "examples"))))
-	manual.Follow(t, filepath.Join(checkout, "README.md"), runner(filepath.Join(bin, here.program()), dir))
+	manual.Follow(t, filepath.Join(checkout, "README.md"), runner(filepath.Join(bin, here().program()), dir))
 }
 
-func TestWindowsGetsAZip(t *testing.T) {
-	name, data, err := pack("kit", platform{"windows", "amd64"}, map[string][]byte{"hkx.exe": []byte("program"), "docs/a.md": []byte("page")})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if page := must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), "kit/docs/a.md")); name != "kit.zip" || string(page) != "page" {
-		t.Errorf("%s holds %q", name, page)
+func TestWhatWindowsGets(t *testing.T) {
+	b := &build{checkout: samples.Checkout(t), version: "v1.2.3-rc4", platform: platforms[0], program: []byte("program")}
+	for _, c := range []struct {
+		make          func(*build) (string, []byte, error)
+		name, program string
+	}{
+		{(*build).archive, "hkxkit-v1.2.3-rc4-windows-amd64.zip", "hkxkit-v1.2.3-rc4-windows-amd64/hkx.exe"},
+		{(*build).wheel, "hkxkit-1.2.3rc4-py3-none-win_amd64.whl", "hkxkit/bin/hkx.exe"},
+	} {
+		name, data, err := c.make(b)
+		if err != nil {
+			t.Fatal(err)
+		}
+		program := must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(data), int64(len(data)))), c.program))
+		if name != c.name || string(program) != "program" {
+			t.Errorf("%s holds %q", name, program)
+		}
 	}
 }

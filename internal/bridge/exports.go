@@ -1,0 +1,44 @@
+package bridge
+
+import "github.com/hkxkit/hkxkit"
+
+type exportArguments struct {
+	To       string
+	Skeleton int
+	Options  hkxkit.FolderExportOptions
+}
+
+func (a exportArguments) options(c *call) (options hkxkit.FolderExportOptions, err error) {
+	options = a.Options
+	options.Skeleton, err = c.optionalFile(a.Skeleton)
+	return options, err
+}
+
+type exportReply struct {
+	Outputs  []string
+	Warnings []string
+}
+
+func export(c *call, f *openFile, a exportArguments) (any, error) {
+	options, err := a.options(c)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := f.file.PlanExport(a.To, options.ExportOptions)
+	if err != nil {
+		return nil, err
+	}
+	if err := f.file.Export(a.To, options.ExportOptions); err != nil {
+		return nil, err
+	}
+	outputs, err := hkxkit.ExportPaths(a.To)
+	return exportReply{Outputs: outputs, Warnings: plan.Warnings}, err
+}
+
+func exportFolder(c *call, d *heldFolder, a exportArguments) (any, error) {
+	options, err := a.options(c)
+	if err != nil {
+		return nil, err
+	}
+	return d.folder.Export(c.ctx, a.To, options)
+}
