@@ -74,7 +74,8 @@ func (e *encoder) addScene(s *scene.Scene, takes []scene.Take) error {
 	if err != nil {
 		return err
 	}
-	e.roots = append(roots, e.addJoints(nil, origin)...)
+	e.roots = append(e.roots, roots...)
+	e.roots = append(e.roots, e.addJoints(nil, origin)...)
 	return e.addArmatures(s.Skeletons, takes)
 }
 

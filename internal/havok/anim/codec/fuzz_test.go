@@ -3,6 +3,7 @@ package codec_test
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/havok/anim/codec"
@@ -21,7 +22,7 @@ func holds(t *testing.T, clip decoder, size codec.Size) {
 	const steps = 12
 	for step := range steps + 1 {
 		sampler.Sample(float64(step)*float64(size.Frames-1)/steps, transforms, floats)
-		numbers := floats[:len(floats):len(floats)]
+		numbers := slices.Clone(floats)
 		for _, key := range transforms {
 			numbers = append(append(numbers, key.Translation[:]...), key.Scale[:]...)
 			if length := float64(scene.Dot(key.Rotation, key.Rotation)); math.IsNaN(length) || math.Abs(length-1) > 1e-4 {
@@ -36,7 +37,7 @@ func holds(t *testing.T, clip decoder, size codec.Size) {
 
 // alter overwrites some of a clip's integers. Each five bytes name one, and give its value.
 func alter(changes []byte, size *codec.Size, others ...*int) {
-	fields := append(others, &size.Frames, &size.Tracks, &size.FloatTracks)
+	fields := slices.Concat(others, []*int{&size.Frames, &size.Tracks, &size.FloatTracks})
 	for ; len(changes) >= 5; changes = changes[5:] {
 		*fields[int(changes[0])%len(fields)] = int(int32(binary.LittleEndian.Uint32(changes[1:])))
 	}
