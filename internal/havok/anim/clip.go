@@ -19,7 +19,7 @@ func (r *Rig) readClip(animation, binding object.Value) {
 	clip := &scene.Clip{Number: len(r.Clips), Class: animation.Item.Type.Name, Codec: class.codec, Binding: scene.Binding{Blend: scene.Replace}}
 	r.Clips = append(r.Clips, clip)
 	err := object.Try(func() {
-		readCounts(clip, animation, class)
+		r.readCounts(clip, animation, class)
 		if binding.Valid() {
 			clip.Binding = r.readBinding(binding, clip)
 		}
@@ -31,7 +31,10 @@ func (r *Rig) readClip(animation, binding object.Value) {
 		return
 	}
 	size := codec.Size{Frames: clip.Frames, Tracks: clip.Tracks, FloatTracks: clip.FloatTracks}
-	clip.Decode = sync.OnceValues(func() (scene.Sampler, error) { return class.decodeKeys(animation, size) })
+	if r.decoders[animation.Item] == nil {
+		r.decoders[animation.Item] = sync.OnceValues(func() (scene.Sampler, error) { return class.decodeKeys(animation, size) })
+	}
+	clip.Decode = r.decoders[animation.Item]
 	if animation.Type != animation.Item.Type {
 		return // the arrays of an unknown class have no lengths
 	}
@@ -67,7 +70,7 @@ func damaged(err error) error {
 	return fault.Errorf(fault.ErrDamaged, "it is damaged: %w; unpack the file again, or go back to a copy from before it was edited", err)
 }
 
-func readCounts(clip *scene.Clip, animation object.Value, class codecClass) {
+func (r *Rig) readCounts(clip *scene.Clip, animation object.Value, class codecClass) {
 	size := codec.Size{Frames: 1, Tracks: animation.Get("numberOfTransformTracks").Int()}
 	if floatTracks := animation.Find("numberOfFloatTracks"); floatTracks.Valid() {
 		size.FloatTracks = floatTracks.Int()
@@ -75,6 +78,7 @@ func readCounts(clip *scene.Clip, animation object.Value, class codecClass) {
 	if err := size.Check(); err != nil {
 		object.Fail("%w", err)
 	}
+	r.clipBudget.spend(size.Tracks + size.FloatTracks)
 	clip.Tracks = size.Tracks
 	clip.FloatTracks = size.FloatTracks
 	clip.Duration = seconds(animation.Get("duration"))

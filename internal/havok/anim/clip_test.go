@@ -116,6 +116,26 @@ func TestClipsFollowTheContainersList(t *testing.T) {
 	}
 }
 
+func TestAnAnimationThatIsListedOftenCostsNoMore(t *testing.T) {
+	b := animtest.New()
+	spline, _ := b.AddClip(scene.Spline)
+	wide, _ := b.AddClip(scene.Spline)
+	wide.Get("numberOfTransformTracks").SetInt(30_000)
+	b.Container.Get("animations").Append().Link(spline.Item)
+	for range 1000 {
+		b.Container.Get("animations").Append().Link(wide.Item)
+	}
+	clips := readRig(t, b.Bytes()).Clips
+	first, _ := clips[0].Decode()
+	again, _ := clips[2].Decode()
+	if first == nil || first != again {
+		t.Error("the second listing was decoded anew")
+	}
+	if _, err := clips[len(clips)-1].Decode(); err == nil || !strings.Contains(err.Error(), "which is the limit") {
+		t.Errorf("30 million tracks give %v, want the limit", err)
+	}
+}
+
 func TestADamagedClipLeavesTheSkeleton(t *testing.T) {
 	for want, damage := range map[string]func(animation, binding object.Value){
 		"claims to last NaN":    func(animation, _ object.Value) { animation.Get("duration").SetFloat(math.NaN()) },

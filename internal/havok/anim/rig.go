@@ -17,6 +17,8 @@ type Rig struct {
 
 	skeletonBudget budget
 	clipBudget     budget
+	// An animation can be listed any number of times, and is decoded once.
+	decoders map[*object.Item]func() (scene.Sampler, error)
 }
 
 // Skeleton is a skeleton, tied to its hkaSkeleton.
@@ -44,6 +46,7 @@ func ReadRig(graph *object.Graph) *Rig {
 	r := &Rig{
 		skeletonBudget: budget{of: "bones and variables", limit: 200_000},
 		clipBudget:     budget{of: "tracks, annotations and samples of motion", limit: 4_000_000},
+		decoders:       map[*object.Item]func() (scene.Sampler, error){},
 	}
 	var found animationObjects
 	for _, it := range graph.Items {
