@@ -1,9 +1,6 @@
 package bridge
 
-import (
-	"github.com/hkxkit/hkxkit"
-	"github.com/hkxkit/hkxkit/internal/base/fault"
-)
+import "github.com/hkxkit/hkxkit"
 
 // change is one of the edits that need nothing but the file, and so serve for a folder too.
 type change struct {
@@ -48,13 +45,9 @@ type injectArguments struct {
 }
 
 func inject(c *call, f *openFile, a injectArguments) (any, error) {
-	source, err := c.receiveSource(a.Source, f.opener)
+	edits, err := c.modelOf(a.Source, f.opener)
 	if err != nil {
 		return nil, err
-	}
-	edits, isModel := source.(*hkxkit.Model)
-	if !isModel {
-		return nil, fault.Errorf(hkxkit.ErrBadModel, "%s: this is a collision file, where a model should be; port it with build", a.Source.Path)
 	}
 	edited, report, err := f.file.InjectModel(c.ctx, edits, a.Options)
 	return c.holdEdited(f, edited, report, err)

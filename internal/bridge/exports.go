@@ -35,6 +35,28 @@ func export(c *call, f *openFile, a exportArguments) (any, error) {
 	return exportReply{Outputs: outputs, Warnings: plan.Warnings}, err
 }
 
+type exportModelArguments struct {
+	Source  wireSource
+	To      string
+	Options hkxkit.ExportOptions
+}
+
+func exportModel(c *call, a exportModelArguments) (any, error) {
+	opener, err := c.server.openers.get(hkxkit.OpenOptions{})
+	if err != nil {
+		return nil, err
+	}
+	model, err := c.modelOf(a.Source, opener)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := model.Export(a.To, a.Options); err != nil {
+		return nil, err
+	}
+	outputs, err := hkxkit.ExportPaths(a.To)
+	return exportReply{Outputs: outputs, Warnings: model.Warnings()}, err
+}
+
 func exportFolder(c *call, d *heldFolder, a exportArguments) (any, error) {
 	options, err := a.options(c)
 	if err != nil {

@@ -104,6 +104,14 @@ type wireSource struct {
 	Model *wireModel
 }
 
+// modelOf is receiveSource where only a model will do.
+func (c *call) modelOf(sent wireSource, opener *hkxkit.Opener) (*hkxkit.Model, error) {
+	if sent.Model != nil {
+		return c.receiveModel(*sent.Model)
+	}
+	return opener.OpenModel(sent.Path)
+}
+
 func (c *call) receiveSource(sent wireSource, opener *hkxkit.Opener) (hkxkit.Source, error) {
 	switch {
 	case sent.Model != nil:

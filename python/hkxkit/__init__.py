@@ -19,7 +19,7 @@ from ._errors import (
     NotFoundError,
     RefusedError,
 )
-from ._file import File, build, open, open_model, parse
+from ._file import File, build, export_model, open, open_model, parse
 from ._folder import Folder, find, installed_games, pack
 from ._job import Job, Progress
 from ._model import Model, Object
@@ -90,6 +90,7 @@ __all__ = [
     "UnpackSummary",
     "Verification",
     "build",
+    "export_model",
     "find",
     "installed_games",
     "open",

@@ -169,16 +169,12 @@ class File:
         chosen = options(prune=prune, prune_bodies=prune_bodies, max_hulls=max_hulls, max_triangles=max_triangles, max_error=max_error)
         chosen |= _model_options(surfaces, radius, scale, tolerance, raw_axes, ignore)
         blobs: list[bytes] = []
-        return self._edited("inject", {"source": self._source(model, blobs), "options": chosen}, blobs)
+        return self._edited("inject", {"source": _model_source(model, blobs), "options": chosen}, blobs)
 
     def _source(self, source: Source, blobs: list[bytes]) -> dict[str, Any]:
         if isinstance(source, File):
             return {"file": self._handle.number_for(source._handle)}
-        if isinstance(source, Object):
-            source = Model([source])
-        if isinstance(source, Model):
-            return {"model": to_send(source, blobs)}
-        return {"path": absolute(source)}
+        return _model_source(source, blobs)
 
     def _edited(self, method: str, arguments: dict[str, Any], blobs: Sequence[bytes] = ()) -> File:
         return File(self._handle.process, self._handle.call(method, arguments, blobs).header["result"])
@@ -203,6 +199,14 @@ class _Geometry:
         reply = self._handle.call("model")
         model = model_of(reply.header["result"], [memoryview(blob).toreadonly() for blob in reply.blobs])
         return {each.name: each for each in model.objects}
+
+
+def _model_source(model: Path | Model | Object, blobs: list[bytes]) -> dict[str, Any]:
+    if isinstance(model, Object):
+        model = Model([model])
+    if isinstance(model, Model):
+        return {"model": to_send(model, blobs)}
+    return {"path": absolute(model)}
 
 
 def _model_options(
@@ -232,6 +236,15 @@ def open_model(path: Path, *, names: Paths = ()) -> Model:
     reply = running().call("open model", {"path": absolute(path), "options": open_options((), names)})
     warn(absolute(path), reply.header["result"]["warnings"])
     return model_of(reply.header["result"], reply.blobs)
+
+
+def export_model(model: Path | Model | Object, path: Path, *, raw_axes: bool = False, overwrite: bool = False) -> list[str]:
+    """Writes a model, such as a game's .xbg, in the format that the extension names. Returns the paths that it wrote."""
+    blobs: list[bytes] = []
+    arguments = {"source": _model_source(model, blobs), "to": absolute(path), "options": options(raw_axes=raw_axes, overwrite=overwrite)}
+    sent = running().call("export model", arguments, blobs).header["result"]
+    warn(absolute(path), sent["warnings"])
+    return list(sent["outputs"])
 
 
 def build(

@@ -23,6 +23,11 @@ class Folders(Case):
         self.assertEqual(hkxkit.open(self.scratch / "mine.fat" / "graphics" / "car.hkx").bodies[2].mass, 40)
         self.assertIn("graphics/car.hkx", game.unpack(to=self.scratch / "unpacked").unpacked)
 
+    def test_a_render_model_out_of_a_game(self):
+        model = "examples/game/graphics/vehicles/car.xbg"
+        (written,) = hkxkit.export_model(model, self.scratch / "car.glb")
+        self.assertEqual(*([len(each.triangles) for each in hkxkit.open_model(path).objects] for path in (model, written)))
+
     def test_a_bad_file_is_a_warning_and_a_failure_in_the_summary(self):
         shutil.copytree("gen", self.scratch / "in")
         (self.scratch / "in" / "empty.hkx").touch()
