@@ -7,7 +7,7 @@ import bpy
 import numpy
 
 # The glTF importer of Blender 3.4 uses a name that numpy has dropped.
-numpy.bool = bool
+vars(numpy)["bool"] = bool
 
 
 def play(model: str, times: list[float]) -> list[dict[str, list[float]]]:
