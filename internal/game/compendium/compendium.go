@@ -33,12 +33,19 @@ func Read(file input.File) (*tagfile.Compendium, error) {
 	return c, nil
 }
 
-// Check returns an error unless the file is a compendium, or a folder that may hold one.
+// Check returns an error unless the file is a compendium, a collision file that may lend a class, or a folder that may hold either.
 func Check(file input.File) error {
 	if file.IsFolder() {
 		return nil
 	}
-	_, err := Read(file)
+	head, err := file.Head(wrapper.Reach)
+	if err != nil {
+		return err
+	}
+	if kind, _ := wrapper.Locate(head); kind == wrapper.Tagfile || kind == wrapper.Packfile {
+		return nil
+	}
+	_, err = Read(file)
 	return err
 }
 

@@ -32,6 +32,7 @@ type memory struct {
 	games    memo[treeKey, *Found]
 	searched map[tagfile.Signature]*Found
 	used     []*Found
+	catalog  catalog
 	listener progress.Listener // hears of a search through a game; may be nil
 }
 
@@ -40,6 +41,8 @@ type Found struct {
 	File     input.File
 	Types    tagfile.Types
 	Searched bool // it took a search by content, which naming it would spare
+
+	description *tagfile.Chunk
 }
 
 type question struct {
@@ -95,6 +98,18 @@ func (f *Finder) Used() []*Found {
 // Find returns the compendium with a signature, for a file whose header has that id. When there is none, it returns nil, and
 // a sentence for each file that stood where the compendium should, but was damaged or had another signature.
 func (f *Finder) Find(file input.File, id int, signature tagfile.Signature) (found *Found, rejected []string) {
+	a := f.ask(file, id, signature)
+	m := f.memory
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	if a.found != nil && !slices.ContainsFunc(m.used, func(used *Found) bool { return used.File.Path == a.found.File.Path }) {
+		m.used = append(m.used, a.found)
+	}
+	return a.found, slices.Clone(a.rejected)
+}
+
+// ask is Find for a file that the user didn't name, so its compendium doesn't count as used.
+func (f *Finder) ask(file input.File, id int, signature tagfile.Signature) answer {
 	q := question{folder: absolute(file.Dir()), id: id, signature: signature}
 	key := answerKey{folder: q.folder.Path, id: id, signature: signature}
 	if f.folder != nil {
@@ -103,11 +118,7 @@ func (f *Finder) Find(file input.File, id int, signature tagfile.Signature) (fou
 	m := f.memory
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	a := m.answers.get(key, func() answer { return m.answer(q, f.folder) })
-	if a.found != nil && !slices.ContainsFunc(m.used, func(used *Found) bool { return used.File.Path == a.found.File.Path }) {
-		m.used = append(m.used, a.found)
-	}
-	return a.found, slices.Clone(a.rejected)
+	return m.answers.get(key, func() answer { return m.answer(q, f.folder) })
 }
 
 func (m *memory) answer(q question, within *input.File) answer {
@@ -171,7 +182,7 @@ func (m *memory) firstOf(files []input.File, signature tagfile.Signature, reject
 	for _, file := range files {
 		c, err := m.cache.read(file)
 		if err == nil && slices.Contains(c.Signatures, signature) {
-			return &Found{File: file, Types: c.Types}
+			return &Found{File: file, Types: c.Types, description: c.Description}
 		}
 		note := file.Path + " was not used: it is the compendium of another game, or of another version of this one"
 		if err != nil {

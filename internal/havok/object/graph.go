@@ -15,11 +15,18 @@ type Graph struct {
 	BigEndian bool
 	// Class returns a class that new objects in this file may have, or nil.
 	Class func(name string) *Type
+	// Borrow looks for another file that describes a class, and makes what needs asks of that file available through Class.
+	// It returns that file's first object of the class, if it has one. It is nil where nothing can be borrowed.
+	Borrow func(class string, needs Needs) (example Value)
 	// Problems are faults in the container's own tables that didn't stop it from being read.
 	Problems []Problem
 
 	orphans []*Item
 }
+
+// Needs names the classes that an edit wants of another file, given that file's example of one, which may be the zero Value.
+// It returns nil if the file won't do.
+type Needs func(example Value) (classes []string)
 
 // ErrNoClass is wrapped by the error of an edit that needs a class which the file doesn't describe.
 var ErrNoClass = errors.New("the file lacks a class")

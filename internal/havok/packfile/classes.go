@@ -3,6 +3,7 @@ package packfile
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"sort"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
@@ -26,11 +27,12 @@ type className struct {
 
 // classTable joins the file's class names to their layouts: the file's own where it has them, else the built-in ones.
 type classTable struct {
-	version string
-	builtIn *layout.Set
-	own     map[string]*object.Type
-	names   []className
-	end     int // where the last name ends
+	version  string
+	builtIn  *layout.Set
+	own      map[string]*object.Type
+	names    []className
+	borrowed []className // from other files, and not in this one's section yet
+	end      int         // where the last name ends
 }
 
 func (f *File) readClassNames() {
@@ -78,12 +80,22 @@ func (t *classTable) at(offset int) (*object.Type, error) {
 	return t.layoutOf(&t.names[i]), nil
 }
 
+// signature returns a class's signature in this version, if this file, one that lent it, or a real file that we know has it.
+func (t *classTable) signature(name string) (signature uint32, known bool) {
+	for _, n := range slices.Concat(t.names, t.borrowed) {
+		if n.name == name {
+			return n.signature, true
+		}
+	}
+	return t.builtIn.Signature(t.version, name)
+}
+
 // usable returns a class whose whole layout and signature are known, or nil. A signature changes with the version, so
 // it is never guessed.
 func (t *classTable) usable(name string) *object.Type {
 	n := t.named(name)
 	if n == nil {
-		signature, known := t.builtIn.Signature(t.version, name)
+		signature, known := t.signature(name)
 		if !known {
 			return nil
 		}

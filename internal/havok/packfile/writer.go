@@ -171,7 +171,7 @@ func (w *writer) className(name string) (int, error) {
 	if at, ok := w.nameAt[name]; ok {
 		return at, nil
 	}
-	signature, known := w.classes.builtIn.Signature(w.Version, name)
+	signature, known := w.classes.signature(name)
 	if !known {
 		return 0, fmt.Errorf("the signature of class %s in %s is not known; start from a file that has this class", name, w.Version)
 	}

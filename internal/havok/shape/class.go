@@ -141,18 +141,25 @@ var (
 // classOf returns what we know of a class's nearest known ancestor, or nil.
 func classOf(class *object.Type) shapeClass {
 	for t := class; t != nil && class.Size > 0; t = t.Parent {
-		if known, ok := convexClasses[t.Name]; ok {
+		if known := classByName(t.Name); known != nil {
 			return known
 		}
-		if known, ok := meshClasses[t.Name]; ok {
-			return known
-		}
-		if known, ok := readOnlyClasses[t.Name]; ok {
-			return known
-		}
-		if known, ok := parentClasses[t.Name]; ok {
-			return known
-		}
+	}
+	return nil
+}
+
+func classByName(name string) shapeClass {
+	if known, ok := convexClasses[name]; ok {
+		return known
+	}
+	if known, ok := meshClasses[name]; ok {
+		return known
+	}
+	if known, ok := readOnlyClasses[name]; ok {
+		return known
+	}
+	if known, ok := parentClasses[name]; ok {
+		return known
 	}
 	return nil
 }

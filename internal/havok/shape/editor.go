@@ -37,6 +37,7 @@ type Editor struct {
 
 	placed     map[*object.Item]int    // how many bodies and parents hold each shape
 	templates  map[string]object.Value // a shape of each class, as the file had it
+	askedFor   map[string]bool         // classes that other files were searched for
 	changed    map[*object.Item]bool
 	renumbered map[*object.Item]bool // parents that lost children
 	removed    []*Node
@@ -55,7 +56,7 @@ type note struct {
 // Edit starts editing. Version is the container's.
 func (h *Hierarchy) Edit(version string, tolerance float64) *Editor {
 	e := &Editor{Hierarchy: h, Context: context.Background(), Tolerance: tolerance, placed: map[*object.Item]int{}, Holders: h.graph.Holders(),
-		templates: map[string]object.Value{}, changed: map[*object.Item]bool{}, renumbered: map[*object.Item]bool{},
+		templates: map[string]object.Value{}, askedFor: map[string]bool{}, changed: map[*object.Item]bool{}, renumbered: map[*object.Item]bool{},
 		oldSolids: map[*object.Item]mass.Properties{}, oldBodies: map[*scene.Body]mass.Properties{}}
 	if version = strings.TrimPrefix(version, "hk_"); len(version) >= 4 {
 		e.year, _ = strconv.Atoi(version[:4]) // older versions have no year, and no shapes that we read

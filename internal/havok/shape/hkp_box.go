@@ -39,7 +39,7 @@ func (f hkpBox) transform(e *Editor, n *Node, by geom.Similarity) {
 		return
 	}
 	if !e.putConvex(n, Convex{Kind: scene.Hull, Hull: mustHull(box.Mesh().Vertices), Radius: radius, Surface: n.Scene.Shape.Surfaces[0]}) {
-		object.Fail("%w that can move a box; give the option Types a folder of the game's files to borrow one from", object.ErrNoClass)
+		object.Fail("%w that can move a box; scale or mirror this file only", object.ErrNoClass)
 	}
 	e.Warn("the file has no class that can move a box, so it became a hull of the same form")
 }

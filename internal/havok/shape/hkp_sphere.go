@@ -22,7 +22,7 @@ func (hkpSphere) weight(object.Value) int { return sphereTriangles }
 
 func (hkpSphere) transform(e *Editor, n *Node, by geom.Similarity) {
 	if !e.move(n, geom.Translation(by.Rigid.T)) {
-		object.Fail("%w that can move a sphere; give the option Types a folder of the game's files to borrow one from", object.ErrNoClass)
+		object.Fail("%w that can move a sphere; scale or mirror this file only", object.ErrNoClass)
 	}
 	hkmath.ScaleNumbers(n.value, by.Factor(), "radius")
 }

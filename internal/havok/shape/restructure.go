@@ -58,6 +58,10 @@ func (e *Editor) compoundFor(n *Node) string {
 	classes := []string{"hkpListShape", "hkpStaticCompoundShape"}
 	if e.isHknp(n) {
 		classes = []string{"hknpDynamicCompoundShape", "hknpCompoundShape"}
+		// A version makes only one of the two, so don't search other files for the other.
+		if e.knows(classes[1]) && !e.knows(classes[0]) {
+			slices.Reverse(classes)
+		}
 	} else if n.Body == nil || n.Body.Motion == scene.Static {
 		// Only a static compound has a tree over its children.
 		slices.Reverse(classes)

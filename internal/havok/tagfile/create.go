@@ -65,11 +65,12 @@ func Describe(types Types) Chunk {
 			bodies = appendVarints(bodies, fieldNames.index(f.Name), flags, f.Offset, f.Type.Number)
 		}
 	}
-	padded := func(name string, data []byte) Chunk {
-		return Leaf(name, append(data, make([]byte, -len(data)&3)...))
-	}
 	return Chunk{Name: "TYPE", Children: []Chunk{
-		padded("TSTR", typeNames.bytes()), padded("TNAM", names), padded("FSTR", fieldNames.bytes()), padded("TBOD", bodies), Leaf("TPAD", nil),
+		Leaf("TSTR", padded(typeNames.bytes(), 0)),
+		Leaf("TNAM", padded(names, 0)),
+		Leaf("FSTR", padded(fieldNames.bytes(), 0)),
+		Leaf("TBOD", padded(bodies, 0)),
+		Leaf("TPAD", nil),
 	}}
 }
 

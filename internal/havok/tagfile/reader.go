@@ -25,7 +25,8 @@ type File struct {
 	Patches   []Patch
 	Graph     *object.Graph
 
-	packing packing
+	packing  packing
+	borrowed *borrowed // nil until Borrow adds to its own class descriptions
 }
 
 // Entry is one row of the item table.
@@ -111,8 +112,9 @@ func (f *File) readPatches(table []byte) error {
 
 // Compendium is a file of class descriptions that other files share.
 type Compendium struct {
-	Signatures []Signature
-	Types      Types
+	Signatures  []Signature
+	Types       Types
+	Description *Chunk // as it was read
 }
 
 // ParseCompendium reads the compendium at the start of data.
@@ -121,10 +123,10 @@ func ParseCompendium(data []byte) (*Compendium, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Compendium{}
+	c := &Compendium{Description: root.Child("TYPE")}
 	for ids := bytes.NewBuffer(root.Child("TCID").payload()); ids.Len() >= len(Signature{}); {
 		c.Signatures = append(c.Signatures, Signature(ids.Next(len(Signature{}))))
 	}
-	c.Types, err = readTypes(root.Child("TYPE"))
+	c.Types, err = readTypes(c.Description)
 	return c, err
 }

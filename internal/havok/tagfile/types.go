@@ -34,8 +34,9 @@ const (
 	formatInline = 0x20
 	formatSigned = 0x200
 
-	fieldUnsaved  = 1
-	fieldHasExtra = 0x80
+	fieldCountMask = 0xFFFF
+	fieldUnsaved   = 1
+	fieldHasExtra  = 0x80
 
 	maxTypes    = 1 << 16
 	maxTypeSize = 1 << 24
@@ -178,7 +179,7 @@ func (r *typeReader) readShape(in *varints, t *object.Type, mask int) {
 }
 
 func (r *typeReader) readFields(in *varints, fields []object.Field, names []string) []object.Field {
-	for n := in.uint() & 0xFFFF; n > 0 && in.err == nil; n-- {
+	for n := in.uint() & fieldCountMask; n > 0 && in.err == nil; n-- {
 		name, flags := names[in.below(len(names))], in.uint()
 		if flags&fieldHasExtra != 0 {
 			in.uint()

@@ -71,6 +71,9 @@ func (f *File) Bytes() ([]byte, error) {
 
 	root := f.Chunks
 	root.Children = slices.Clone(root.Children)
+	if f.borrowed.usedBy(items) {
+		*root.Child("TYPE") = f.borrowed.chunk
+	}
 	index := root.Child("INDX")
 	index.Children = slices.Clone(index.Children)
 	root.Child("DATA").Data, index.Child("ITEM").Data = data, table

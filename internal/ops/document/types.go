@@ -26,6 +26,7 @@ type Types struct {
 	Compendium   input.File // set for CompendiumTypes
 	Unrecognised int        // objects whose class inference could not tell
 	Unplaced     int        // shapes that those objects may place
+	Loans        []Loan     // what the edit that made the file borrowed
 	Warnings     []string
 }
 

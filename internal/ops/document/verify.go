@@ -38,6 +38,7 @@ func (d *Document) Edit(change func(draft *Document) (changed bool, err error)) 
 	if err != nil {
 		return nil, nil, err
 	}
+	draft.allowBorrowing()
 	changed, err := change(draft)
 	if err != nil {
 		return nil, nil, d.editError(err)
@@ -96,6 +97,9 @@ func (d *Document) editError(err error) error {
 	if errors.Is(err, object.ErrNoClass) && d.Types.Source == InferredTypes {
 		return d.errorf("%w; its classes were only inferred, and for this edit it %w", err, compendium.Missing(d.File.Wrapper.CompendiumID()))
 	}
+	if errors.Is(err, object.ErrNoClass) {
+		return d.errorf("%w; the class can also be borrowed, if the option Types names a folder of the same game's files", err)
+	}
 	return d.errorf("%w", err)
 }
 
@@ -108,5 +112,6 @@ func (d *Document) readBack(draft *Document) (*Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("nothing was written, because the result can't be read back: %w", err)
 	}
+	result.Types.Loans = draft.loansUsedIn(result)
 	return result, nil
 }
