@@ -3,7 +3,6 @@ package gltf
 import (
 	"math"
 
-	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -51,15 +50,14 @@ func keptScale(scale float64) float64 {
 
 func (p pose) affine() geom.Affine { return geom.Compose(p.translation, p.rotation, p.scale) }
 
-// shortened returns the pose with no more digits than a float32 needs. It suits a node that places no shape.
+// shortened returns the pose to eight decimals, which keeps the JSON short. It suits a node that places no shape.
 func (p pose) shortened() pose {
-	shorten := func(v geom.Vec) geom.Vec {
-		return geom.V(words.Shortest(v.X), words.Shortest(v.Y), words.Shortest(v.Z))
-	}
-	p.translation = shorten(p.translation)
-	p.scale = shorten(p.scale)
+	const steps = 1e8
+	round := func(x float64) float64 { return math.Round(x*steps) / steps }
+	p.translation = geom.V(round(p.translation.X), round(p.translation.Y), round(p.translation.Z))
+	p.scale = geom.V(round(p.scale.X), round(p.scale.Y), round(p.scale.Z))
 	for i, x := range p.rotation {
-		p.rotation[i] = words.Shortest(x)
+		p.rotation[i] = round(x)
 	}
 	return p
 }

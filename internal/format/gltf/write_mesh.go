@@ -15,23 +15,23 @@ import (
 // addMesh adds a shape for a node that stands at placed. The vertices take up whatever the node's pose can't hold.
 func (e *encoder) addMesh(shape *scene.Shape, placed geom.Affine) (int, error) {
 	name := words.Printable(shape.Name)
-	mesh := e.separated(shape.Geometry)
+	sources, triangles := e.separate(shape.Geometry)
 	// Readers turn the faces under a node that mirrors.
 	if (shape.World.Det() < 0) != (placed.Det() < 0) {
-		mesh = mesh.Flipped()
+		triangles = geom.Mesh{Triangles: triangles}.Flipped().Triangles
 	}
 	toNode := placed.Inverse().Mul(e.toModel.Mul(shape.World))
-	positions, finite := e.addPositions(mesh.Vertices, toNode)
+	positions, finite := e.addPositions(shape.Geometry.Vertices, sources, toNode)
 	if !finite {
 		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", name)
 	}
 
 	written := outMesh{Name: name}
-	trianglesOf := e.groupByMaterial(shape, mesh.Triangles)
+	trianglesOf := e.groupByMaterial(shape, triangles)
 	for _, material := range slices.Sorted(maps.Keys(trianglesOf)) {
 		written.Primitives = append(written.Primitives, outPrimitive{
 			Attributes: outAttributes{Position: positions},
-			Indices:    e.addIndices(trianglesOf[material], len(mesh.Vertices)),
+			Indices:    e.addIndices(trianglesOf[material], len(sources)),
 			Material:   material,
 		})
 	}
@@ -39,18 +39,18 @@ func (e *encoder) addMesh(shape *scene.Shape, placed geom.Affine) (int, error) {
 	return len(e.doc.Meshes) - 1, nil
 }
 
-// separated returns a geometry without unused vertices, and with no triangle that Blender would delete.
-// Its triangles are valid until the next call.
-func (e *encoder) separated(g *scene.Geometry) geom.Mesh {
-	sources, triangles := e.separator.Separate(g.Mesh)
-	vertices := make([]geom.Vec, len(sources))
-	for i, source := range sources {
-		vertices[i] = g.Vertices[source]
+// separate returns which vertices to write, and triangles of which Blender would delete none.
+func (e *encoder) separate(g *scene.Geometry) (sources []uint32, triangles [][3]uint32) {
+	if g.Kind == scene.Mesh {
+		return e.separator.Separate(g.Mesh)
 	}
-	return geom.Mesh{Vertices: vertices, Triangles: triangles}
+	return e.separator.Compact(g.Mesh) // no two faces of a solid coincide
 }
 
 func (e *encoder) groupByMaterial(shape *scene.Shape, triangles [][3]uint32) map[int][][3]uint32 {
+	if shape.Geometry.SurfaceOf == nil {
+		return map[int][][3]uint32{e.material(shape.Surfaces[0]): triangles}
+	}
 	trianglesOf := map[int][][3]uint32{}
 	for start := 0; start < len(triangles); {
 		surface := shape.Geometry.SurfaceIndex(start)
@@ -65,13 +65,13 @@ func (e *encoder) groupByMaterial(shape *scene.Shape, triangles [][3]uint32) map
 	return trianglesOf
 }
 
-// addPositions adds the points, transformed, unless one of them doesn't fit a float32.
-func (e *encoder) addPositions(points []geom.Vec, transform geom.Affine) (accessor int, finite bool) {
-	data := make([]byte, 0, len(points)*e.positions.stride)
+// addPositions adds some of the points, transformed, unless one of them doesn't fit a float32.
+func (e *encoder) addPositions(points []geom.Vec, which []uint32, transform geom.Affine) (accessor int, finite bool) {
+	data := make([]byte, 0, len(which)*e.positions.stride)
 	low := []float32{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
 	high := []float32{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32}
-	for _, point := range points {
-		moved := transform.Point(point)
+	for _, i := range which {
+		moved := transform.Point(points[i])
 		if !geom.Finite(moved) {
 			return 0, false
 		}
@@ -81,7 +81,7 @@ func (e *encoder) addPositions(points []geom.Vec, transform geom.Affine) (access
 			high[axis] = max(high[axis], x)
 		}
 	}
-	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(points), Min: low, Max: high}
+	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(which), Min: low, Max: high}
 	return e.addAccessor(&e.positions, data, description), true
 }
 

@@ -30,6 +30,8 @@ type ModelObject struct {
 	Vertices  int      `json:"vertices"`
 	Bounds    *Bounds  `json:"bounds,omitempty"`
 	Materials []string `json:"materials"`
+	// InheritsMaterial is set for an OBJ's object that names no material, and so has that of the object before it.
+	InheritsMaterial bool `json:"inheritsMaterial,omitempty"`
 }
 
 // ModelMaterial says how much of a model has one material. The name of no material is "".
@@ -55,6 +57,7 @@ func DescribeModel(file string, model *scene.Model) *ModelInfo {
 		box := o.Bounds()
 		whole = whole.Union(box)
 		object := ModelObject{Name: o.Name, Triangles: len(o.Triangles), Vertices: len(o.Vertices), Bounds: boundsOf(box), Materials: []string{}}
+		object.InheritsMaterial = o.InheritsMaterial
 		if o.Node != nil && o.Node.Parent != nil {
 			object.Parent = o.Node.Parent.Name
 		}
@@ -141,5 +144,9 @@ func (o ModelObject) text() string {
 	for _, name := range o.Materials {
 		materials = append(materials, materialName(name))
 	}
-	return join(count, o.Bounds.size(), words.List(materials))
+	text := join(count, o.Bounds.size(), words.List(materials))
+	if o.InheritsMaterial {
+		text += " (carried over from the object before)"
+	}
+	return text
 }

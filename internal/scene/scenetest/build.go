@@ -20,12 +20,16 @@ func New(roots ...*scene.Node) *scene.Scene {
 		switch {
 		case n.Body != nil:
 			body = n.Body
-			body.Number, body.World = len(s.Bodies), world
+			body.Number = len(s.Bodies)
+			body.World = world
 			n.Name = scene.NodeName("body", body.Number, body.Name)
 			s.Bodies = append(s.Bodies, body)
 		case n.Shape != nil:
 			n.Name = shapeName(n.Shape, len(s.Shapes), body)
-			n.Shape.Number, n.Shape.Name, n.Shape.World, n.Shape.Body = len(s.Shapes), n.Name, world, body
+			n.Shape.Number = len(s.Shapes)
+			n.Shape.Name = n.Name
+			n.Shape.World = world
+			n.Shape.Body = body
 			s.Shapes = append(s.Shapes, n.Shape)
 		default:
 			n.Name = scene.NodeName("group", groups, "")
@@ -42,7 +46,8 @@ func New(roots ...*scene.Node) *scene.Scene {
 }
 
 func shapeName(shape *scene.Shape, number int, body *scene.Body) string {
-	kind, label := scene.Kind("unknown"), ""
+	kind := scene.Kind("unknown")
+	label := ""
 	if shape.Geometry != nil {
 		kind = shape.Geometry.Kind
 	}
@@ -101,7 +106,8 @@ func Cylinder(radius, length float64) *scene.Geometry {
 		g.Vertices = append(g.Vertices, geom.V(radius*cos, radius*sin, -length/2), geom.V(radius*cos, radius*sin, length/2))
 		next := (i + 1) % sides
 		g.AddPolygon(2*i, 2*next, 2*next+1, 2*i+1)
-		bottom, top = append(bottom, 2*(sides-1-i)), append(top, 2*i+1)
+		bottom = append(bottom, 2*(sides-1-i))
+		top = append(top, 2*i+1)
 	}
 	g.AddPolygon(bottom...)
 	g.AddPolygon(top...)
@@ -113,7 +119,8 @@ func Hills(cells int) *scene.Geometry {
 	g := &scene.Geometry{Kind: scene.Mesh}
 	row := cells + 1
 	for i := range row * row {
-		x, y := 20*float64(i%row)/float64(cells)-10, 20*float64(i/row)/float64(cells)-10
+		x := 20*float64(i%row)/float64(cells) - 10
+		y := 20*float64(i/row)/float64(cells) - 10
 		g.Vertices = append(g.Vertices, geom.V(x, y, 1.5*math.Sin(x/2)*math.Cos(y/3)))
 		if i%row < cells && i/row < cells {
 			g.AddPolygon(i, i+1, i+row+1, i+row)

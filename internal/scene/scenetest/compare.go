@@ -40,22 +40,27 @@ func shapeDeviation(shape *scene.Shape, o *scene.Object) (float64, error) {
 	if len(o.Triangles) != len(want.Triangles) {
 		return 0, fmt.Errorf("got %d triangles, want %d", len(o.Triangles), len(want.Triangles))
 	}
-	worst, taken := 0.0, make([]bool, len(o.Triangles))
+	worst := 0.0
+	taken := make([]bool, len(o.Triangles))
 	for i := range want.Triangles {
 		material := shape.Surfaces[shape.Geometry.SurfaceIndex(i)].Name()
-		nearest, least := -1, math.Inf(1)
+		nearest := -1
+		least := math.Inf(1)
 		for k := range o.Triangles {
 			if taken[k] || o.Materials[o.MaterialOf[k]] != material {
 				continue
 			}
-			if distance := triangleDistance(want, i, o.Mesh, k); distance < least {
-				nearest, least = k, distance
+			distance := triangleDistance(want, i, o.Mesh, k)
+			if distance < least {
+				nearest = k
+				least = distance
 			}
 		}
 		if nearest < 0 {
 			return 0, fmt.Errorf("too few triangles have the material %s", material)
 		}
-		taken[nearest], worst = true, max(worst, least)
+		taken[nearest] = true
+		worst = max(worst, least)
 	}
 	return worst, nil
 }
@@ -94,7 +99,9 @@ func CheckModel(tb testing.TB, m *scene.Model) {
 			if int(max(t[0], t[1], t[2])) >= len(o.Vertices) {
 				tb.Fatalf("%q: triangle %v is out of range", o.Name, t)
 			}
-			used[t[0]], used[t[1]], used[t[2]] = true, true, true
+			for _, vertex := range t {
+				used[vertex] = true
+			}
 		}
 		if len(o.Vertices) == 0 || len(used) > 0 && len(used) != len(o.Vertices) {
 			tb.Errorf("%q uses %d of %d vertices", o.Name, len(used), len(o.Vertices))

@@ -16,7 +16,8 @@ func All() map[string]*scene.Scene {
 
 // Cart returns a vehicle of two bodies and seven shapes, with a hinge between the bodies and a joint to the world.
 func Cart(place geom.Affine) *scene.Scene {
-	wheel, onSide := Cylinder(0.4, 0.25), Turn(geom.V(1, 0, 0), 90)
+	wheel := Cylinder(0.4, 0.25)
+	onSide := Turn(geom.V(1, 0, 0), 90)
 	s := New(
 		Body("chassis", place.Mul(At(0, 0, 0.7)),
 			Shape(Box(3.6, 1.6, 0.6), geom.Identity(), 0),
@@ -45,7 +46,8 @@ func Terrain(cells int) *scene.Scene { return New(Shape(Hills(cells), geom.Ident
 
 // Placements returns boxes that are nested, rotated, mirrored, stretched, sheared and flattened, and a shape that was not decoded.
 func Placements(place geom.Affine) *scene.Scene {
-	box, tilt := Box(1, 2, 3), Turn(geom.V(1, 2, 3), 50)
+	box := Box(1, 2, 3)
+	tilt := Turn(geom.V(1, 2, 3), 50)
 	transforms := []geom.Affine{
 		tilt,
 		Turn(geom.V(1, 0.01, 0), 179.9),
