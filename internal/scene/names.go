@@ -34,6 +34,9 @@ func ShapeName(kind Kind, number int, bodyName string) string {
 	return NodeName(string(kind), number, bodyName)
 }
 
+// Hulls is what an object's name has in place of a kind to ask for a decomposition into several hulls.
+const Hulls Kind = "hulls"
+
 // ObjectName is what the name of a model's object says.
 type ObjectName struct {
 	Kind   Kind
@@ -42,7 +45,7 @@ type ObjectName struct {
 }
 
 // Some exporters add the mesh's name after a space or an underscore, and Blender adds ".001".
-var objectName = regexp.MustCompile(`(?i)^(mesh|hull|box|sphere|capsule|cylinder)_(new_)?(\d{1,9})(?:$|[_. -])`)
+var objectName = regexp.MustCompile(`(?i)^(mesh|hulls|hull|box|sphere|capsule|cylinder)_(new_)?(\d{1,9})(?:$|[_. -])`)
 
 // ParseObjectName reads a name made by ShapeName, or edited from one, in any letter case.
 func ParseObjectName(name string) (ObjectName, bool) {
@@ -51,5 +54,5 @@ func ParseObjectName(name string) (ObjectName, bool) {
 		return ObjectName{}, false
 	}
 	number, _ := strconv.Atoi(m[3]) // nine digits always fit
-	return ObjectName{Kind(strings.ToLower(m[1])), number, m[2] != ""}, true
+	return ObjectName{Kind: Kind(strings.ToLower(m[1])), Number: number, New: m[2] != ""}, true
 }
