@@ -16,9 +16,13 @@ const AsHulls = "hulls"
 // BuildOptions tune [Build]. The zero value is the default.
 type BuildOptions struct {
 	ModelOptions
-	As       string            // KindMesh, KindHull, AsHulls or KindBox; "" follows each object's name, and then the donor
-	MaxHulls int               // for all decomposed objects together; 0 means 16
-	Surfaces map[string]string // from a surface's number or a material's name to a surface's number
+	As       string  // KindMesh, KindHull, AsHulls or KindBox; "" follows each object's name, and then the donor
+	MaxHulls int     // for all decomposed objects together; 0 means 16
+	Mass     float64 // of a moving body, in kilograms; 0 keeps the donor's density
+
+	// Surfaces maps a surface's number, a material's name or a pattern with * and ?, in any letter case, to a surface's number.
+	// A name wins over a pattern, and of two patterns the one with more letters.
+	Surfaces map[string]string
 }
 
 // Build makes collision from a model or from another collision file. The donor, a file with one body from the target game,
@@ -31,7 +35,7 @@ func Build(sourcePath string, donor *File, options BuildOptions) (*File, Report,
 	built, report, err := BuildFrom(context.Background(), donor, options, source)
 	if file, isFile := source.(*File); isFile && err == nil {
 		// The caller never held that file, and so has not seen its warnings.
-		report.Warnings = slices.Concat(file.Warnings(), report.Warnings)
+		report.Warnings = slices.Concat(report.Warnings, file.Warnings())
 	}
 	return built, report, err
 }
@@ -41,6 +45,9 @@ func BuildFrom(ctx context.Context, donor *File, options BuildOptions, sources .
 	o := edit.BuildOptions{Options: options.internal(), As: scene.Kind(options.As)}
 	o.MaxHulls = cmp.Or(options.MaxHulls, DefaultMaxHulls)
 	o.Surfaces = options.Surfaces
+	if options.Mass != 0 {
+		o.Mass = &options.Mass
+	}
 	if err := o.Check(); err != nil {
 		return nil, Report{}, badOption(err)
 	}

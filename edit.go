@@ -10,13 +10,21 @@ import (
 // Report says what an edit did.
 type Report struct {
 	Changes  []Change
-	Warnings []string
+	Warnings []string // those about a model or another source come first, each after that one's name
+	// SourceWarnings has those first warnings again, with the name apart.
+	SourceWarnings []FileWarning
+	// Notes are whole sentences that are worth knowing, and no sign of a mistake.
+	Notes []string
+	// Surfaces says which materials got which surface. It leaves out those that are named after theirs.
+	Surfaces []SurfaceUse
 
 	Unchanged  int  // shapes that the model held as they were
 	Renumbered bool // shapes were added or removed, so a model exported before the edit no longer fits the file
 
 	// MeanDistance and LargestDistance say how far the collision that [Build] made lies from its model.
 	MeanDistance, LargestDistance float64
+	// Mass is that of the moving body that [Build] made, in kilograms, or nil.
+	Mass *float64
 	// NotCarried lists what [Build] left behind of another collision file.
 	NotCarried []string
 	// Fields has the old and new values of what [File.Set] assigned.
@@ -37,10 +45,26 @@ const (
 	ActionRebuilt  = edit.Rebuilt
 	ActionReshaped = edit.Reshaped
 	ActionRetagged = edit.Retagged // only its surfaces changed
+	ActionMoved    = edit.Moved    // a joint
 	ActionAdded    = edit.Added
 	ActionRemoved  = edit.Removed
 	ActionKept     = edit.Kept
 	ActionSet      = "set"
+)
+
+// SurfaceUse is the materials that got one surface for one reason.
+type SurfaceUse struct {
+	Surface   uint64   `json:"surface"`
+	Reason    string   `json:"reason"`    // one of the Surface constants
+	Materials []string `json:"materials"` // "" stands for faces without one
+}
+
+// The values of [SurfaceUse.Reason].
+const (
+	SurfaceMapped     = edit.ByRule       // by the option Surfaces
+	SurfaceOfDonor    = edit.FromDonor    // the material names no surface that the donor can hold
+	SurfaceOfOldShape = edit.FromOldShape // it names none, and the shape that it replaces or stands beside had this one
+	SurfaceOfMajority = edit.ByMajority   // a convex shape has one surface, and this covers most of it
 )
 
 // The defaults of the options.
@@ -95,7 +119,15 @@ func (f *File) edited(result *edit.Result, err error, sources ...Source) (*File,
 	if err != nil {
 		return nil, Report{}, refusal(err)
 	}
-	report := Report{Warnings: result.Warnings, Unchanged: result.Unchanged, Renumbered: result.Renumbered, NotCarried: result.NotCarried}
+	report := Report{Notes: result.Notes, Unchanged: result.Unchanged, Renumbered: result.Renumbered, Mass: result.Mass, NotCarried: result.NotCarried}
+	for _, w := range result.SourceWarnings {
+		report.SourceWarnings = append(report.SourceWarnings, FileWarning{File: w.Path, Message: w.Text})
+		report.Warnings = append(report.Warnings, w.Path+": "+w.Text)
+	}
+	report.Warnings = append(report.Warnings, result.Warnings...)
+	for _, use := range result.Surfaces {
+		report.Surfaces = append(report.Surfaces, SurfaceUse(use))
+	}
 	for _, c := range result.Changes {
 		report.Changes = append(report.Changes, Change(c))
 	}

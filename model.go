@@ -156,6 +156,8 @@ func (m *Model) source(rawAxes bool) (edit.Source, error) {
 		model.Objects = append(model.Objects, checked)
 	}
 	if m.RawAxes && !rawAxes {
+		// Only a build gets here. It needs no nodes, and the caller's must not be moved.
+		model.Nodes = nil
 		model.Transform(scene.ModelAxes(false))
 	}
 	return edit.Source{Model: edit.Model{Model: &model, Path: name}}, nil

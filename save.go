@@ -36,6 +36,16 @@ func (f *File) SavePaths(path string) []string {
 	return []string{path}
 }
 
+// SaveWarnings returns what the user should know before the file is saved to a path: that another file's .ci lies there.
+func (f *File) SaveWarnings(path string) []string {
+	beside := input.OnDisk(path).WithExtension(document.CoverExtension)
+	_, hasCover := f.doc.Companion(document.CoverExtension)
+	if hasCover && f.keepsCover || beside.Path == path || !beside.IsFile() {
+		return nil
+	}
+	return []string{beside.Path + " is the old one: it is very likely cover data, and still describes the old shape; delete it if it no longer fits"}
+}
+
 // CheckSave returns the error that saving to a path would meet after an edit with these sources,
 // so that long work isn't done in vain.
 func (f *File) CheckSave(path string, options SaveOptions, sources ...Source) error {

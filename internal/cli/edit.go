@@ -37,14 +37,17 @@ func modelFlags(command *cobra.Command) func() hkxkit.ModelOptions {
 }
 
 type editReport struct {
-	File       string          `json:"file"`
-	Outputs    []string        `json:"outputs"`
-	Changes    []hkxkit.Change `json:"changes"`
-	Unchanged  int             `json:"unchanged"`
-	Renumbered bool            `json:"renumbered"`
-	Fit        *fitReport      `json:"fit,omitempty"`
-	NotCarried []string        `json:"notCarried,omitempty"`
-	Warnings   []string        `json:"warnings"`
+	File       string              `json:"file"`
+	Outputs    []string            `json:"outputs"`
+	Changes    []hkxkit.Change     `json:"changes"`
+	Unchanged  int                 `json:"unchanged"`
+	Renumbered bool                `json:"renumbered"`
+	Fit        *fitReport          `json:"fit,omitempty"`
+	Mass       *float64            `json:"mass,omitempty"`
+	Surfaces   []hkxkit.SurfaceUse `json:"surfaces,omitempty"`
+	NotCarried []string            `json:"notCarried,omitempty"`
+	Notes      []string            `json:"notes,omitempty"`
+	Warnings   []string            `json:"warnings"`
 }
 
 type fitReport struct {
@@ -54,7 +57,11 @@ type fitReport struct {
 
 // save gives an edit's warnings, and writes its result unless they are to be a failure. It returns the report to print.
 func (a *app) save(edited *hkxkit.File, report hkxkit.Report) (editReport, error) {
-	a.warn(edited.Path(), report.Warnings...)
+	for _, w := range report.SourceWarnings {
+		a.warnOfSource(w.File, w.Message)
+	}
+	a.warn(edited.Path(), report.Warnings[len(report.SourceWarnings):]...)
+	a.warn(a.out, edited.SaveWarnings(a.out)...)
 	if err := a.checkStrict(); err != nil {
 		return editReport{}, err
 	}
@@ -64,10 +71,20 @@ func (a *app) save(edited *hkxkit.File, report hkxkit.Report) (editReport, error
 		Changes:    changesWithFlags(report.Changes),
 		Unchanged:  report.Unchanged,
 		Renumbered: report.Renumbered,
+		Mass:       report.Mass,
+		Surfaces:   report.Surfaces,
+		Notes:      allWithFlags(report.Notes),
 		NotCarried: allWithFlags(report.NotCarried),
 		Warnings:   a.warnings,
 	}
 	return result, edited.Save(a.out, a.saveOptions())
+}
+
+// warnOfSource is warn for another file than the report's own, so the JSON names it too.
+func (a *app) warnOfSource(path, warning string) {
+	a.warn(path, warning)
+	last := len(a.warnings) - 1
+	a.warnings[last] = path + ": " + a.warnings[last]
 }
 
 func changesWithFlags(changes []hkxkit.Change) []hkxkit.Change {
@@ -94,11 +111,15 @@ func (a *app) reportEdit(r editReport) error {
 		if r.Unchanged > 0 {
 			a.print("%s unchanged", words.Count(r.Unchanged, "shape"))
 		}
+		a.printSurfaces(r.Surfaces)
 		for _, what := range r.NotCarried {
 			a.print("Not carried: %s", what)
 		}
 		if r.Fit != nil {
 			a.print("Fit: the collision lies %s from the model on average, and %s at most", words.Length(r.Fit.Mean), words.Length(r.Fit.Largest))
+		}
+		for _, note := range r.Notes {
+			a.print("%s", note)
 		}
 		a.print("Wrote %s", strings.Join(r.Outputs, " and "))
 		if len(r.Outputs) > 1 && len(r.Changes) > 0 {

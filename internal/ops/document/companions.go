@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 )
 
@@ -15,17 +16,27 @@ const CoverExtension = ".ci"
 // ModelExtension is that of the render model beside a collision file.
 const ModelExtension = ".xbg"
 
-// RenumberingWarnings says what, outside the file, may count on its shapes as they were before some were added or removed.
-func (d *Document) RenumberingWarnings() []string {
-	var warnings []string
-	if cover, found := d.Companion(CoverExtension); found {
-		warnings = append(warnings, fmt.Sprintf("the number or order of its children changed, and %s, whose contents are unknown, may no longer match; it very likely says where people take cover", cover.Path))
+// CoverWarnings says that the file's .ci, if it has one, may count on its shapes as they were before some were added or removed.
+func (d *Document) CoverWarnings() []string {
+	cover, found := d.Companion(CoverExtension)
+	if !found {
+		return nil
 	}
-	// Only what stands still is merged into a batch.
-	if w := d.File.Wrapper; w.Game() == wrapper.WatchDogs && (w.Kind() == "static" || w.Kind() == "facade") {
-		warnings = append(warnings, "shapes were added or removed, and the batches that place props in Watch Dogs may count on their number; if it misbehaves in the game, keep the number as it was")
+	return []string{fmt.Sprintf("the number or order of its children changed, and %s, whose contents are unknown, may no longer match; it is very likely cover data", cover.Path)}
+}
+
+// BatchNotes speaks up when an edit gave a Watch Dogs 1 prop another number of shapes.
+// A batch of that game keeps where each prop's shapes start in one merged compound.
+func (d *Document) BatchNotes(edited *Document) []string {
+	kind := d.File.Wrapper.Kind()
+	isProp := kind != "vehicle" && kind != "ragdoll"
+	was := len(d.Scene.Shapes)
+	is := len(edited.Scene.Shapes)
+	if d.Game() != wrapper.WatchDogs || !isProp || was == is {
+		return nil
 	}
-	return warnings
+	return []string{fmt.Sprintf("It had %s and has %d. The batches in which Watch Dogs places a prop may count on that number, so if the game misbehaves near it, keep to %d.",
+		words.Count(was, "shape"), is, was)}
 }
 
 // Companion returns the file with the same name and another extension, in either letter case, if there is one.

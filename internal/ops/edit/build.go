@@ -15,22 +15,23 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// Hulls is the mode that covers an object with several convex hulls. The other modes are kinds of shape.
-const Hulls scene.Kind = "hulls"
-
 // Modes lists what BuildOptions.As can be.
-var Modes = []scene.Kind{scene.Mesh, scene.Hull, Hulls, scene.Box}
+var Modes = []scene.Kind{scene.Mesh, scene.Hull, scene.Hulls, scene.Box}
 
 // BuildOptions say how a model becomes collision.
 type BuildOptions struct {
 	Options
-	As scene.Kind // one of Modes, or "" to follow each object's name and then the donor
+	As   scene.Kind // one of Modes, or "" to follow each object's name and then the donor
+	Mass *float64   // of a moving body, in kilograms; nil keeps the donor's density
 }
 
 // Check returns an error for a value that can't be meant.
 func (o BuildOptions) Check() error {
 	if o.As != "" && !slices.Contains(Modes, o.As) {
 		return badOption("collision can be built as mesh, hull, hulls or box, not as %q", o.As)
+	}
+	if o.Mass != nil && !isPositive(*o.Mass) {
+		return badOption("the mass must be a positive number of kilograms, not %g", *o.Mass)
 	}
 	return o.Options.Check()
 }
@@ -40,6 +41,7 @@ type building struct {
 	result  *Result
 	options BuildOptions
 	donor   donor
+	tally   *surfaceTally
 
 	// These are set once the donor is being edited.
 	editor                     *shape.Editor
@@ -53,7 +55,10 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	if err != nil {
 		return nil, inFile(d.Path, err)
 	}
-	b := &building{result: &Result{}, options: o, donor: donor}
+	if o.Mass != nil && !donor.hasMass() {
+		return nil, refuse("%s: the option Mass needs a donor whose body moves freely, and this has none; choose a moving prop as the donor", d.Path)
+	}
+	b := &building{result: &Result{}, options: o, donor: donor, tally: newSurfaceTally(FromDonor)}
 	parts, err := b.partsOf(sources)
 	if err != nil {
 		return nil, err
@@ -62,7 +67,7 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	for _, p := range parts {
 		whole.Append(p.mesh)
 	}
-	b.warnOfSize(whole.Bounds())
+	b.warnOfSize(parts)
 	err = editCopy(ctx, d, o.Tolerance, b.result, func(editor *physics.Editor) (bool, error) {
 		return true, b.apply(ctx, editor, parts, whole.Bounds())
 	})
@@ -72,17 +77,47 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	// A collision file's own radius is carried over, and so is no difference.
 	withRadius := o.Radius != nil || slices.ContainsFunc(sources, func(s Source) bool { return s.File == nil })
 	b.result.Fit = measureFit(whole, b.result.Document.Scene.Decoded(), withRadius)
+	b.result.Surfaces = b.tally.uses()
+	b.result.Notes = d.BatchNotes(b.result.Document)
+	b.reportMass()
 	return b.result, nil
 }
 
-func (b *building) warnOfSize(model geom.Box) {
+func (b *building) reportMass() {
+	if !b.donor.hasMass() {
+		return
+	}
+	b.result.Mass = b.result.Document.Scene.Bodies[0].Mass
+	switch {
+	case b.result.Mass == nil:
+		b.result.Notes = append(b.result.Notes, "The file states no mass, so the game works one out; the option Mass sets it.")
+	case b.options.Mass == nil:
+		b.result.Notes = append(b.result.Notes, "Its mass is "+describeMass(*b.result.Mass)+", at the donor's density; the option Mass sets another.")
+	default:
+		b.result.Notes = append(b.result.Notes, "Its mass is "+describeMass(*b.result.Mass)+".")
+	}
+}
+
+// warnOfSize compares each source with the donor.
+func (b *building) warnOfSize(parts []*part) {
 	// A slip between metres and centimetres makes a factor of 100, give or take what the two really differ by.
 	const factor = 50
+	var paths []string
+	bounds := map[string]geom.Box{}
+	for _, p := range parts {
+		if _, known := bounds[p.source]; !known {
+			paths = append(paths, p.source)
+			bounds[p.source] = geom.EmptyBox()
+		}
+		bounds[p.source] = bounds[p.source].Union(p.mesh.Bounds())
+	}
 	donorSize := b.donor.document.Scene.Bounds().Diagonal()
-	ratio := model.Diagonal() / donorSize
-	if ratio >= factor || ratio <= 1.0/factor {
-		b.result.warn("the model measures %s across, %.3g times the donor's %s; if its units are not metres, use the option Scale",
-			words.Length(model.Diagonal()), ratio, words.Length(donorSize))
+	for _, path := range paths {
+		size := bounds[path].Diagonal()
+		if ratio := size / donorSize; ratio >= factor || ratio <= 1.0/factor {
+			b.result.warnOfSource(path, "the model measures %s across, %.3g times the donor's %s; if its units are not metres, use the option Scale",
+				words.Length(size), ratio, words.Length(donorSize))
+		}
 	}
 }
 
@@ -92,7 +127,8 @@ func (b *building) apply(ctx context.Context, world *physics.Editor, parts []*pa
 	b.editor = editor
 	b.writer = writer{editor: editor, precision: precisionAt(bounds.Reach())}
 	b.convexSurface = b.donor.convexSurface()
-	if surface := b.donor.meshSurface(); editor.SurfaceFits(editor.Leaves[0], scene.Mesh, surface) {
+	surface := b.donor.meshSurface()
+	if editor.SurfaceFits(editor.Leaves[0], scene.Mesh, surface) {
 		b.meshSurface = surface
 	}
 	pieces, err := b.piecesOf(ctx, parts, bounds.Diagonal())
@@ -102,7 +138,17 @@ func (b *building) apply(ctx context.Context, world *physics.Editor, parts []*pa
 	if err := b.replaceAll(ctx, pieces); err != nil {
 		return err
 	}
-	return finish(world, b.result)
+	if err := finish(world, b.result); err != nil {
+		return err
+	}
+	if b.options.Mass == nil {
+		return nil
+	}
+	warning, err := world.World.Set(world.World.Bodies[0], physics.Mass, *b.options.Mass)
+	if warning != "" {
+		b.result.warn("%s", warning)
+	}
+	return err
 }
 
 func depthOf(n *shape.Node) (depth int) {
@@ -203,6 +249,9 @@ func (b *building) write(n *shape.Node, p *piece) error {
 		if p.kind == scene.Mesh && insideOut(p.mesh) {
 			b.editor.Warn(insideOutWarning)
 		}
+		if p.kind == scene.Mesh && b.donor.movesFreely() && len(b.donor.meshes) == 0 {
+			b.editor.Warn(movingMeshWarning, "the option As=hulls suits it better")
+		}
 		detail, err := b.writer.put(n, p)
 		b.result.note(p.name, Added, detail)
 		return err
@@ -227,6 +276,7 @@ func (b *building) fitSurfaces(n *shape.Node, p *piece) {
 func (b *building) storable(n *shape.Node, kind scene.Kind, s, fallback scene.Surface) scene.Surface {
 	if s.Value != fallback.Value && !b.editor.SurfaceFits(n, kind, s) {
 		b.result.leaveBehind("surface_%d: too large a number for the donor, so it became surface_%d; map it with the option Surfaces", s.Value, fallback.Value)
+		b.tally.replace(s.Value, fallback.Value)
 		s.Value = fallback.Value
 	}
 	if s.HasFilter && !fallback.HasFilter {

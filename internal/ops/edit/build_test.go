@@ -1,15 +1,19 @@
 package edit_test
 
 import (
+	"context"
+	"errors"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
+	"github.com/hkxkit/hkxkit/internal/havok/shape"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -30,7 +34,8 @@ func build(t *testing.T, source edit.Source, donor *document.Document, o edit.Bu
 		t.Fatal(err)
 	}
 	documenttest.Verified(t, r.Document)
-	was, is := donor.File, r.Document.File
+	was := donor.File
+	is := r.Document.File
 	if is.Version != was.Version || is.Graph.Root.Type.Name != was.Graph.Root.Type.Name || is.Wrapper.Name() != was.Wrapper.Name() || r.Document.Types.Source != donor.Types.Source {
 		t.Errorf("the result is a %s with the root %s", r.Document.Summary(), is.Graph.Root.Type.Name)
 	}
@@ -48,36 +53,48 @@ func kinds(d *document.Document) (kinds []scene.Kind) {
 
 // buildsInEveryMode checks what each mode makes of a model on each donor.
 func buildsInEveryMode(t *testing.T, m geom.Mesh, donors []*document.Document) {
+	for _, donor := range donors {
+		for _, mode := range edit.Modes {
+			r := build(t, from(object("Thing", "", m)), donor, buildOptions(mode))
+			made := kinds(r.Document)
+			onlyMeshes := donor.File.Version == fixture.Legion
+			if onlyMeshes && mode != scene.Mesh {
+				mentions(t, warningsOf(r), "everything becomes one mesh")
+			}
+			right := !slices.Contains(made, scene.Mesh) && len(made) <= edit.DefaultMaxHulls && (len(made) > 1) == (mode == scene.Hulls)
+			if onlyMeshes || mode == scene.Mesh {
+				right = slices.Equal(made, []scene.Kind{scene.Mesh})
+			}
+			if !right {
+				t.Errorf("%s as %s: made %v", donor.Path, mode, made)
+			}
+			off, allowed := offTheModel(t, documenttest.Whole(r.Document), m, mode)
+			if off > allowed {
+				t.Errorf("%s as %s: lies %g m from the model", donor.Path, mode, off)
+			}
+		}
+	}
+}
+
+// offTheModel returns how far collision lies from what a mode should make of a model, and how far it may.
+func offTheModel(t *testing.T, got, m geom.Mesh, mode scene.Kind) (off, allowed float64) {
+	switch mode {
+	case scene.Mesh:
+		return documenttest.Apart(got, m), 0.001
+	case scene.Box:
+		return documenttest.Apart(got, primitive.FitBox(m.Vertices).Mesh()), 0.001
+	case scene.Hulls:
+		return max(got.Bounds().Overhang(m.Bounds()), m.Bounds().Overhang(got.Bounds())), 0.02
+	}
 	outer, err := hull.Of(m.Vertices)
 	if err != nil {
 		t.Fatal(err)
 	}
-	wants := map[scene.Kind]geom.Mesh{scene.Mesh: m, scene.Hull: outer.Mesh(), scene.Box: primitive.FitBox(m.Vertices).Mesh()}
-	for _, donor := range donors {
-		for _, mode := range edit.Modes {
-			r := build(t, from(object("Thing", "", m)), donor, buildOptions(mode))
-			got, made := documenttest.Whole(r.Document), kinds(r.Document)
-			switch {
-			case donor.File.Version == fixture.Legion && mode != scene.Mesh:
-				mentions(t, r.Warnings, "everything becomes one mesh")
-				fallthrough
-			case mode == scene.Mesh:
-				if !slices.Equal(made, []scene.Kind{scene.Mesh}) {
-					t.Errorf("%s as %s: made %v", donor.Path, mode, made)
-				}
-			case slices.Contains(made, scene.Mesh) || len(made) > edit.DefaultMaxHulls || (len(made) > 1) != (mode == edit.Hulls):
-				t.Errorf("%s as %s: made %v", donor.Path, mode, made)
-			}
-			if want, exact := wants[mode]; exact {
-				// A hull of more vertices than the format takes is reduced.
-				if apart := documenttest.Apart(got, want); apart > 0.001 && (mode != scene.Hull || len(outer.Vertices) <= 252 || apart > 0.01) {
-					t.Errorf("%s as %s: lies %g m from the model", donor.Path, mode, apart)
-				}
-			} else if overhang := max(got.Bounds().Overhang(m.Bounds()), m.Bounds().Overhang(got.Bounds())); overhang > 0.02 {
-				t.Errorf("%s as hulls: the bounds differ by %g m", donor.Path, overhang)
-			}
-		}
+	// A hull of more vertices than the format takes is reduced.
+	if len(outer.Vertices) > shape.MaxHullVertices {
+		return documenttest.Apart(got, outer.Mesh()), 0.01
 	}
+	return documenttest.Apart(got, outer.Mesh()), 0.001
 }
 
 func generatedDonors(t *testing.T) (donors []*document.Document) {
@@ -115,7 +132,7 @@ func TestBuildOntoStandIns(t *testing.T) {
 }
 
 func TestBuiltTorusKeepsItsHole(t *testing.T) {
-	r := build(t, from(object("Torus", "", solids.Torus(1, 0.25, 48, 12))), generatedDonors(t)[1], buildOptions(edit.Hulls))
+	r := build(t, from(object("Torus", "", solids.Torus(1, 0.25, 48, 12))), generatedDonors(t)[1], buildOptions(scene.Hulls))
 	if _, _, hole := bvh.NewSurface(documenttest.Whole(r.Document)).Nearest(geom.Vec{}); hole < 0.7 || r.Fit.Largest > 0.06 {
 		t.Errorf("the hole's radius is %g, and the fit %+v", hole, *r.Fit)
 	}
@@ -133,7 +150,8 @@ func TestPortsInAllSixDirections(t *testing.T) {
 						want = []scene.Kind{scene.Mesh}
 					}
 					whole := documenttest.Whole(source)
-					if apart := documenttest.Apart(documenttest.Whole(r.Document), whole); apart > max(0.001, whole.Bounds().Diagonal()/(1<<21)) || !slices.Equal(kinds(r.Document), want) {
+					apart := documenttest.Apart(documenttest.Whole(r.Document), whole)
+					if apart > max(0.001, whole.Bounds().Diagonal()/(1<<21)) || !slices.Equal(kinds(r.Document), want) {
 						t.Errorf("%s onto %s: made %v, %g m from the source", source.Summary(), donor.Summary(), kinds(r.Document), apart)
 					}
 				}
@@ -156,7 +174,7 @@ func TestPortMapsSurfacesAndListsWhatItLeaves(t *testing.T) {
 	mentions(t, r.NotCarried, "3 bodies")
 	mentions(t, r.NotCarried, "2 joints")
 	mentions(t, summary(r), "this file has no class for a cylinder")
-	mentions(t, r.Warnings, "surface_77 matches no")
+	mentions(t, warningsOf(r), "surface_77 matches no")
 }
 
 func TestBuildReplacesASurfaceThatTheDonorCannotHold(t *testing.T) {
@@ -220,8 +238,8 @@ func TestBuildWarnsOfUnits(t *testing.T) {
 		o := buildOptions(scene.Mesh)
 		o.Scale = scale
 		r := build(t, edit.Source{File: donor}, donor, o)
-		if got := strings.Contains(strings.Join(r.Warnings, "\n"), "the option Scale"); got != suspect {
-			t.Errorf("at scale %g: %q", scale, r.Warnings)
+		if got := strings.Contains(strings.Join(warningsOf(r), "\n"), "the option Scale"); got != suspect {
+			t.Errorf("at scale %g: %q", scale, warningsOf(r))
 		}
 	}
 }
@@ -232,4 +250,55 @@ func TestBuildSaysWhichDonorItNeeds(t *testing.T) {
 	refused(t, err, "a job for inject")
 	_, err = edit.Build(t.Context(), []edit.Source{source}, crate(t, fixture.WatchDogs2), buildOptions(scene.Mesh))
 	refused(t, err, "choose a donor that has a mesh")
+}
+
+func TestBuildReportsOrSetsTheMass(t *testing.T) {
+	source := from(object("Plank", "", solids.Box(geom.BoxOf(geom.V(0.01, 0.01, 0.01), geom.V(1.99, 0.99, 2.99)))))
+	o := buildOptions("")
+	for _, version := range []string{fixture.WatchDogs, fixture.WatchDogs2, "hk_2014.1.0-r1"} {
+		o.Mass = nil
+		mentions(t, build(t, source, crate(t, version), o).Notes, "Its mass is 600 kg, at the donor's density; the option Mass")
+		o.Mass = new(7.5)
+		r := build(t, source, crate(t, version), o)
+		if got := *r.Document.Scene.Bodies[0].Mass; math.Abs(got-7.5) > 1e-5 || *r.Mass != got {
+			t.Errorf("%s: the body has %g kg, and the report %g", version, got, *r.Mass)
+		}
+	}
+	_, err := edit.Build(t.Context(), []edit.Source{source}, generatedDonors(t)[0], o)
+	refused(t, err, "needs a donor whose body moves")
+}
+
+func TestBuildMergesItsSources(t *testing.T) {
+	donors := generatedDonors(t)
+	table := object("Table", "Oak", solids.Ell().Transformed(shift(3, 0, 0)))
+	o := buildOptions("")
+	o.Surfaces = map[string]string{"oak": "9"}
+	o.Ignore = []string{"hull_8"}
+	r, err := edit.Build(t.Context(), []edit.Source{{File: donors[0]}, from(table)}, donors[1], o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	noWarnings(t, r)
+	shapes := r.Document.Scene.Shapes
+	if len(shapes) != 9 {
+		t.Fatalf("got %q", summary(r))
+	}
+	holds(t, shapes[1], donors[0].Scene.Shapes[1].WorldMesh(), 1e-5)
+	holds(t, shapes[8], table.Mesh, 0.001)
+	mentions(t, summary(r), "added Table of model.obj")
+}
+
+func TestAnEditStopsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	heard := 0
+	ctx = progress.With(ctx, func(string, int, int) {
+		heard++
+		cancel()
+	})
+	source := from(object("A", "", solids.Ell()), object("B", "", solids.Ell()), object("C", "", solids.Ell()))
+	_, err := edit.Build(ctx, []edit.Source{source}, generatedDonors(t)[1], buildOptions(scene.Hull))
+	if !errors.Is(err, context.Canceled) || heard != 1 {
+		t.Errorf("got %v after %d reports", err, heard)
+	}
 }

@@ -1,19 +1,32 @@
 package edit
 
 import (
+	"fmt"
+
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // candidate is an object, and how it differs from the shape whose number it bears.
 type candidate struct {
-	piece     *piece
-	same      bool // in geometry and surfaces
-	sameSolid bool // a convex shape, whatever its surface
-	inherited int  // faces that took their surface from the old shape
-	mixed     bool // a convex shape whose faces name several surfaces
-	insideOut bool
+	piece      *piece
+	object     *scene.Object
+	shared     float64 // the part of its vertices that the shape has too
+	same       bool    // in geometry and surfaces
+	sameSolid  bool    // a convex shape, whatever its surface
+	inherited  int     // faces that took their surface from the old shape
+	mixed      bool    // a convex shape whose faces name several surfaces
+	insideOut  bool
+	besideMesh bool // the shape whose number it bears is a mesh
+
+	// A decomposed object is a candidate for each hull, and the first speaks for all.
+	hullIndex, hullCount int
 }
+
+// reports says whether the candidate gets a line in the report.
+func (c *candidate) reports() bool { return c.hullIndex == 0 }
+
+func (c *candidate) objectName() string { return c.object.Name }
 
 // compare returns what an object would make of a shape. Old is the shape's mesh in the world.
 func (in *injection) compare(c claim, s *scene.Shape, old *reference) *candidate {
@@ -29,29 +42,35 @@ func (in *injection) compare(c claim, s *scene.Shape, old *reference) *candidate
 		p.hullRadius = *in.options.Radius
 	}
 	matched := old.match(p.mesh.Vertices)
+	shared := 0
 	for i, v := range matched {
 		if v == noVertex {
 			continue
 		}
-		in.sharesVertices = true
+		shared++
 		if sameKind {
 			p.unmoved[i] = was.Vertices[v]
 		}
 	}
 
-	found := &candidate{piece: p}
-	stated := statedSurfaces(c.object, scene.ParseSurface)
+	found := &candidate{piece: p, object: c.object, shared: float64(shared) / float64(max(len(matched), 1))}
+	found.besideMesh = was.Kind == scene.Mesh
+	p.paint = paintOf(c.object, in.surfaces)
 	own := surfacesOf(s)
 	if c.kind == scene.Mesh {
 		from := inheritance{old: old, surfaces: own, mesh: p.mesh, matched: matched}
-		p.surfaces, found.inherited = from.complete(stated)
+		p.surfaces, found.inherited = from.complete(p.paint)
 		found.same = sameKind && old.sameFaces(own, p.mesh.Triangles, matched, p.surfaces)
 		found.insideOut = !found.same && insideOut(p.mesh) && !insideOut(old.mesh)
 		return found
 	}
-	covered := statedAreas(p.mesh, stated)
-	p.surface = withoutFilter(covered.largest(mainSurface(s)))
-	found.mixed = len(covered) > 1
+	covered := p.paint.statedAreas(p.mesh)
+	p.fallback = withoutFilter(mainSurface(s))
+	p.surface = withoutFilter(covered.largest(p.fallback))
+	if c.isNew && len(covered) == 0 {
+		p.remark = fmt.Sprintf("it has no surface_ material, so it takes %s from %s", p.surface.Name(), s.Name)
+	}
+	found.mixed = len(covered) > 1 && c.kind != scene.Hulls
 	found.sameSolid = sameKind && old.samePoints(matched)
 	found.same = found.sameSolid && p.surface == own[0]
 	return found

@@ -27,7 +27,12 @@ func claimsOf(objects []*scene.Object, s *scene.Scene) ([][]claim, error) {
 			strays = append(strays, strconv.Quote(o.Name))
 			continue
 		}
-		claims[name.Number] = append(claims[name.Number], claim{object: o, kind: name.Kind, isNew: name.New})
+		kind := name.Kind
+		if old := s.Shapes[name.Number]; fallbackName.MatchString(o.Name) && old.Body != nil && old.Body.Motion != scene.Static {
+			// A name that Blender gave doesn't give a moving body a mesh.
+			kind = old.Geometry.Kind
+		}
+		claims[name.Number] = append(claims[name.Number], claim{object: o, kind: kind, isNew: name.New})
 	}
 	if strays != nil {
 		return nil, refuseStrays(strays, s)
@@ -44,7 +49,7 @@ func refuseStrays(strays []string, s *scene.Scene) error {
 	for _, shape := range s.Decoded() {
 		expected = append(expected, shape.Name)
 	}
-	return refuse("no shape matches its object %s; the names expected are %s. Name a new part like hull_new_0, skip an object with the option Ignore, or make new collision with hkx build",
+	return refuse("no shape matches its object %s; the names expected are %s. Check that it was exported from this file, name a new part like hull_new_0, skip an object with the option Ignore, or make new collision with hkx build",
 		words.List(strays), cmp.Or(words.List(expected), "none"))
 }
 

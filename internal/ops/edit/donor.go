@@ -47,6 +47,20 @@ func (d donor) moves() bool {
 	return slices.Contains(movingKinds, d.document.File.Wrapper.Kind())
 }
 
+// hasMass reports whether the donor has a body that forces act on.
+func (d donor) hasMass() bool {
+	bodies := d.document.Scene.Bodies
+	return len(bodies) > 0 && bodies[0].Motion == scene.Dynamic
+}
+
+// movesFreely is moves without what only an animation moves, such as a lift.
+func (d donor) movesFreely() bool {
+	if len(d.document.Scene.Bodies) > 0 {
+		return d.hasMass()
+	}
+	return d.moves() && d.document.File.Wrapper.Kind() != "kinematic"
+}
+
 // usualKind returns what an object becomes when nothing else says.
 func (d donor) usualKind() scene.Kind {
 	switch {
@@ -55,7 +69,7 @@ func (d donor) usualKind() scene.Kind {
 	case len(d.convex) == 1 && len(d.meshes) == 0:
 		return scene.Hull
 	}
-	return Hulls
+	return scene.Hulls
 }
 
 // meshSurface returns the donor's main surface, from its meshes if it has any.

@@ -17,7 +17,8 @@ import (
 // FuzzEdit changes a few bytes of a sound file, which keeps most inputs readable, and then edits it in every way.
 // An edit may be refused, but must not panic, change its input, or add a fault.
 func FuzzEdit(f *testing.F) {
-	hkp, hknp := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	hkp := fixture.New(fixture.WatchDogs)
+	hknp := fixture.New(fixture.WatchDogs2)
 	files := [][]byte{hkp.Static(hkp.HkpZoo()), hknp.Static(hknp.HknpZoo()), fixture.Car(), fixture.Puppet(fixture.WatchDogs2),
 		fixture.Puppet("hk_2014.1.0-r1"), fixture.Bench(fixture.Legion)}
 	for i := range files {
@@ -48,8 +49,10 @@ func editInEveryWay(t *testing.T, d *document.Document, choice int) {
 		}
 	}
 	check(edit.Repair(t.Context(), d, true, edit.DefaultTolerance))
-	kind, number := scene.Kinds[choice%len(scene.Kinds)], choice/len(scene.Kinds)%max(len(d.Scene.Shapes), 1)
-	own, part := object(scene.ShapeName(kind, number, ""), "", solids.Ell()), object(scene.ShapeName(kind+"_new", number, ""), "surface_3", solids.Globe(6, 4))
+	kind := scene.Kinds[choice%len(scene.Kinds)]
+	number := choice / len(scene.Kinds) % max(len(d.Scene.Shapes), 1)
+	own := object(scene.ShapeName(kind, number, ""), "", solids.Ell())
+	part := object(scene.ShapeName(kind+"_new", number, ""), "surface_3", solids.Globe(6, 4))
 	check(edit.Inject(t.Context(), d, modelOf(own, part), edit.InjectOptions{Options: defaults, Prune: choice >= 128}))
 	check(edit.Build(t.Context(), []edit.Source{from(own, part)}, d, buildOptions("")))
 }

@@ -2,10 +2,12 @@ package edit_test
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/hkxkit/hkxkit/internal/base/fault"
 	"github.com/hkxkit/hkxkit/internal/format/gltf"
 	"github.com/hkxkit/hkxkit/internal/format/model"
 	"github.com/hkxkit/hkxkit/internal/format/obj"
@@ -71,7 +73,8 @@ func transform(o *scene.Object, t geom.Affine) { o.Mesh = o.Transformed(about(o.
 
 func duplicate(m edit.Model, o *scene.Object, name string, t geom.Affine) *scene.Object {
 	twin := *o
-	twin.Name, m.Objects = name, append(m.Objects, &twin)
+	twin.Name = name
+	m.Objects = append(m.Objects, &twin)
 	transform(&twin, t)
 	return &twin
 }
@@ -108,9 +111,28 @@ func holds(t testing.TB, s *scene.Shape, want geom.Mesh, within float64) {
 	}
 }
 
+// warningsOf returns the warnings about the sources, each after its path, and then those about the file.
+func warningsOf(r *edit.Result) (warnings []string) {
+	for _, w := range r.SourceWarnings {
+		warnings = append(warnings, w.Path+": "+w.Text)
+	}
+	return append(warnings, r.Warnings...)
+}
+
+func noWarnings(t testing.TB, r *edit.Result) {
+	t.Helper()
+	if warnings := warningsOf(r); len(warnings) > 0 {
+		t.Errorf("got the warnings %q", warnings)
+	}
+}
+
+func says(lines []string, phrase string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, phrase) })
+}
+
 func mentions(t testing.TB, lines []string, phrase string) {
 	t.Helper()
-	if !slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, phrase) }) {
+	if !says(lines, phrase) {
 		t.Errorf("nothing says %q: %q", phrase, lines)
 	}
 }
@@ -124,8 +146,8 @@ func summary(r *edit.Result) (lines []string) {
 
 func refused(t testing.TB, err error, phrase string) {
 	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), phrase) {
-		t.Errorf("got the error %v, want one that says %q", err, phrase)
+	if err == nil || !strings.Contains(err.Error(), phrase) || !errors.Is(err, fault.ErrRefused) {
+		t.Errorf("got the error %v, want a refusal that says %q", err, phrase)
 	}
 }
 

@@ -54,7 +54,8 @@ func TestRoundedAndReorderedModelsAreUnchanged(t *testing.T) {
 			continue
 		}
 		d := documenttest.Parse(t, data)
-		m, random := exported(t, d, "glb"), solids.Random(1)
+		m := exported(t, d, "glb")
+		random := solids.Random(1)
 		for _, o := range m.Objects {
 			o.Name = strings.ToUpper(o.Name) + ".001"
 			for i, v := range o.Vertices {
@@ -63,8 +64,9 @@ func TestRoundedAndReorderedModelsAreUnchanged(t *testing.T) {
 			slices.Reverse(o.Triangles)
 			slices.Reverse(o.MaterialOf)
 		}
-		if r := inject(t, d, m, true); !bytes.Equal(r.Document.Data, data) || len(r.Warnings) != 1 {
-			t.Errorf("%s: %q, %q", name, summary(r), r.Warnings)
+		r := inject(t, d, m, true)
+		if !bytes.Equal(r.Document.Data, data) || len(warningsOf(r)) != 1 {
+			t.Errorf("%s: %q, %q", name, summary(r), warningsOf(r))
 		}
 	}
 }
@@ -108,15 +110,16 @@ func TestMirroredAndStretchedPlacementsTakeEdits(t *testing.T) {
 		r := inject(t, d, m, false)
 		for i, s := range r.Document.Scene.Shapes {
 			holds(t, s, named(t, m, i).Mesh, 0.002)
-			if s.WorldMesh().Volume() <= 0 || len(r.Warnings) > 0 {
-				t.Errorf("%s is inside out, or there are warnings: %q", s.Name, r.Warnings)
+			if s.WorldMesh().Volume() <= 0 || len(warningsOf(r)) > 0 {
+				t.Errorf("%s is inside out, or there are warnings: %q", s.Name, warningsOf(r))
 			}
 		}
 	}
 }
 
 func TestFacesWithoutASurfaceTakeTheNearest(t *testing.T) {
-	left, right := solids.Box(geom.BoxOf(geom.V(-3, 0, 0), geom.V(-2, 1, 1))), solids.Box(geom.BoxOf(geom.V(2, 0, 0), geom.V(3, 1, 1)))
+	left := solids.Box(geom.BoxOf(geom.V(-3, 0, 0), geom.V(-2, 1, 1)))
+	right := solids.Box(geom.BoxOf(geom.V(2, 0, 0), geom.V(3, 1, 1)))
 	for _, version := range []string{fixture.WatchDogs, fixture.Legion} {
 		d, m := static(t, version, func(b *fixture.Builder) []byte { return b.Static(b.Mesh(left, right)) })
 		r := inject(t, d, modelOf(object("mesh_0", "Material.001", solids.Subdivided(m.Objects[0].Welded()))), false)
@@ -133,7 +136,8 @@ func TestFacesWithoutASurfaceTakeTheNearest(t *testing.T) {
 func TestPalettesAreRebuilt(t *testing.T) {
 	d, m := bench(t, fixture.WatchDogs)
 	slats := named(t, m, 0)
-	slats.Materials, slats.MaterialOf[0] = []string{"surface_4000000000_filter_7", "SURFACE_9_filter_8.001"}, 1
+	slats.Materials = []string{"surface_4000000000_filter_7", "SURFACE_9_filter_8.001"}
+	slats.MaterialOf[0] = 1
 	want := []scene.Surface{{Value: 9, Filter: 8, HasFilter: true}, {Value: 4e9, Filter: 7, HasFilter: true}}
 	if got := sorted(inject(t, d, m, false).Document.Scene.Shapes[0].Surfaces); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -159,7 +163,7 @@ func TestAnotherMaterialRetagsAConvexShape(t *testing.T) {
 func TestAnInsideOutMeshIsWarnedOf(t *testing.T) {
 	d, m := bench(t, fixture.WatchDogs2)
 	named(t, m, 0).Mesh = named(t, m, 0).Flipped()
-	mentions(t, inject(t, d, m, false).Warnings, "mesh_0: it is closed and inside out")
+	mentions(t, warningsOf(inject(t, d, m, false)), "mesh_0: it is closed and inside out")
 }
 
 func TestAHullTakesAnyPoints(t *testing.T) {
@@ -167,15 +171,15 @@ func TestAHullTakesAnyPoints(t *testing.T) {
 		mesh    geom.Mesh
 		warning string
 	}{
-		{solids.Ell(), "lies up to"},
-		{solids.Globe(32, 16), "reduced to 252"},
-		{geom.Mesh{Vertices: geom.BoxOf(geom.Vec{}, geom.V(1, 1, 0)).Corners()}, "it is flat"},
-		{geom.Mesh{Vertices: []geom.Vec{{X: 1}}}, "it is flat"},
+		{mesh: solids.Ell(), warning: "lies up to"},
+		{mesh: solids.Globe(32, 16), warning: "reduced to 252"},
+		{mesh: geom.Mesh{Vertices: geom.BoxOf(geom.Vec{}, geom.V(1, 1, 0)).Corners()}, warning: "it is flat"},
+		{mesh: geom.Mesh{Vertices: []geom.Vec{{X: 1}}}, warning: "it is flat"},
 	} {
 		for _, version := range []string{fixture.WatchDogs, fixture.WatchDogs2} {
 			d, _ := bench(t, version)
 			r := inject(t, d, modelOf(object("hull_1", "", c.mesh)), false)
-			mentions(t, r.Warnings, c.warning)
+			mentions(t, warningsOf(r), c.warning)
 			s := r.Document.Scene.Shapes[1]
 			if overhang := s.Bounds().Overhang(c.mesh.Bounds()); overhang > 0.02 || s.Geometry.Radius != float64(float32(0.01)) {
 				t.Errorf("%s: leaves out %g m, with a radius of %g", c.warning, overhang, s.Geometry.Radius)
@@ -190,7 +194,8 @@ func TestRadiusAppliesToWhatChangesOrElseToAll(t *testing.T) {
 	o.Radius = new(0.03125)
 	radii := func() (with int) {
 		for _, s := range injectWith(t, d, m, o, false).Document.Scene.Shapes {
-			if holds(t, s, named(t, m, s.Number).Mesh, within(s)); s.Geometry.Radius == *o.Radius {
+			holds(t, s, named(t, m, s.Number).Mesh, within(s))
+			if s.Geometry.Radius == *o.Radius {
 				with++
 			}
 		}
@@ -199,7 +204,8 @@ func TestRadiusAppliesToWhatChangesOrElseToAll(t *testing.T) {
 	if got := radii(); got != len(d.Scene.Shapes) {
 		t.Errorf("alone, it reached %d shapes", got)
 	}
-	if transform(named(t, m, leftDoor), tumble); radii() != 1 {
+	transform(named(t, m, leftDoor), tumble)
+	if radii() != 1 {
 		t.Errorf("with an edit, it reached %d shapes", radii())
 	}
 }
@@ -213,7 +219,8 @@ func TestPrimitivesAreRefitted(t *testing.T) {
 	r := inject(t, d, m, false)
 	for number, want := range map[int]scene.Kind{bumper: scene.Box, wheel: scene.Cylinder, wheel + 1: scene.Hull, leftDoor: scene.Box} {
 		s := r.Document.Scene.Shapes[number]
-		if holds(t, s, named(t, m, number).Mesh, 0.05); s.Geometry.Kind != want {
+		holds(t, s, named(t, m, number).Mesh, 0.05)
+		if s.Geometry.Kind != want {
 			t.Errorf("%s is no %s", s.Name, want)
 		}
 	}
@@ -267,7 +274,7 @@ func TestADoorGetsNewHullsAndKeepsItsHingeAndMass(t *testing.T) {
 		t.Fatalf("pruning left %v", got)
 	}
 	holds(t, r.Document.Scene.Shapes[leftDoor], window.Mesh, 1e-5)
-	mentions(t, r.Warnings, "a body is never left empty")
+	mentions(t, warningsOf(r), "a body is never left empty")
 	sameBodiesAndJoints(t, d, r.Document)
 }
 
@@ -276,11 +283,12 @@ func TestMissingShapesAreKeptOrPruned(t *testing.T) {
 		d, m := bench(t, version)
 		drop(m, named(t, m, 1))
 		kept := inject(t, d, m, false)
-		if onlyChange(t, kept, "kept hull_1"); !bytes.Equal(kept.Document.Data, d.Data) {
+		onlyChange(t, kept, "kept hull_1")
+		if !bytes.Equal(kept.Document.Data, d.Data) {
 			t.Error("keeping a shape changed the file")
 		}
 		pruned := inject(t, d, m, true)
-		mentions(t, pruned.Warnings, "renumbered the children after them, and the game's own nomadStaticPhysResourceData")
+		mentions(t, warningsOf(pruned), "renumbered the children after them, and the game's own nomadStaticPhysResourceData")
 		for i, s := range pruned.Document.Scene.Shapes[1:] {
 			holds(t, s, d.Scene.Shapes[i+2].WorldMesh(), 1e-9)
 		}
@@ -291,14 +299,15 @@ func TestWrongObjectsAreErrorsOrWarnings(t *testing.T) {
 	d, m := car(t)
 	cube := object("Cube", "Material", solids.Box(geom.BoxOf(geom.Splat(-1), geom.Splat(1))))
 	m.Objects = append(m.Objects, cube)
-	mentions(t, inject(t, d, m, false).Warnings, "start-up Cube")
+	mentions(t, warningsOf(inject(t, d, m, false)), "start-up Cube")
 
 	transform(cube, shift(0, 0, 1))
 	_, err := edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: defaults})
 	refused(t, err, `model.glb: no shape matches its object "Cube"; the names expected are hull_0_chassis, hull_1_chassis`)
 	o := defaults
 	o.Ignore = []string{"cu*"}
-	if r := injectWith(t, d, m, o, false); r.Unchanged != len(d.Scene.Shapes) {
+	r := injectWith(t, d, m, o, false)
+	if r.Unchanged != len(d.Scene.Shapes) {
 		t.Errorf("got %q", summary(r))
 	}
 
@@ -316,7 +325,7 @@ func TestAModelFromAnotherFileIsSuspected(t *testing.T) {
 		"hull_0":         solids.Globe(6, 4).Transformed(geom.Scaling(geom.Splat(50))),
 		"hull_0_chassis": solids.Globe(6, 4).Transformed(shift(40, 0, 0)),
 	} {
-		mentions(t, inject(t, d, modelOf(object(name, "", mesh)), false).Warnings, "another file")
+		mentions(t, warningsOf(inject(t, d, modelOf(object(name, "", mesh)), false)), "another file")
 	}
 }
 
@@ -328,7 +337,7 @@ func TestGameDataThatMayBeStaleIsWarnedOf(t *testing.T) {
 			return b.Hkx(root)
 		})
 		transform(m.Objects[0], tumble)
-		mentions(t, inject(t, d, m, false).Warnings, "nomadFacadePhysResourceData may refer to the old geometry")
+		mentions(t, warningsOf(inject(t, d, m, false)), "nomadFacadePhysResourceData may refer to the old geometry")
 	}
 }
 
@@ -341,7 +350,7 @@ func TestAFileWithoutCompoundsJoinsNewParts(t *testing.T) {
 
 	d, _ := bench(t, fixture.Legion)
 	r := inject(t, d, post, false)
-	mentions(t, r.Warnings, "joined to this mesh")
+	mentions(t, warningsOf(r), "joined to this mesh")
 	want := documenttest.Whole(d)
 	want.Append(post.Objects[0].Mesh)
 	holds(t, r.Document.Scene.Shapes[0], want, 0.001)

@@ -17,25 +17,29 @@ const worldReach = 1e9
 type selection struct {
 	result *Result
 	toFile geom.Affine
+	axes   geom.Affine // from the file's to the model's
 	ignore []string
 	used   map[string]bool // the patterns that matched something
 }
 
 func newSelection(result *Result, o Options) *selection {
-	toFile := geom.Scaling(geom.Splat(o.Scale)).Mul(scene.ModelAxes(o.RawAxes).Inverse())
-	return &selection{result: result, toFile: toFile, ignore: o.Ignore, used: map[string]bool{}}
+	axes := scene.ModelAxes(o.RawAxes)
+	toFile := geom.Scaling(geom.Splat(o.Scale)).Mul(axes.Inverse())
+	return &selection{result: result, toFile: toFile, axes: axes, ignore: o.Ignore, used: map[string]bool{}}
 }
 
 // objectsOf returns copies of a model's objects on the file's axes.
 func (s *selection) objectsOf(model Model) ([]*scene.Object, error) {
-	s.result.Warnings = append(s.result.Warnings, model.Warnings...)
+	for _, warning := range model.Warnings {
+		s.result.warnOfSource(model.Path, "%s", warning)
+	}
 	var objects []*scene.Object
 	for _, found := range model.Objects {
 		if s.ignores(found.Name) {
 			continue
 		}
 		if isStartupCube(found) && len(model.Objects) > 1 {
-			s.result.warn("skipped Blender's start-up Cube; delete it before you export the model")
+			s.result.warnOfSource(model.Path, "skipped Blender's start-up Cube; delete it before you export the model")
 			continue
 		}
 		moved := *found
@@ -45,10 +49,16 @@ func (s *selection) objectsOf(model Model) ([]*scene.Object, error) {
 		}
 		objects = append(objects, &moved)
 	}
-	if len(objects) == 0 {
-		return nil, refuse("%s: the option Ignore leaves none of its objects; narrow the pattern", model.Path)
-	}
 	return objects, nil
+}
+
+func refuseNoObjects(path string) error {
+	return refuse("%s: none of its objects is left to use; if the option Ignore skips them, narrow the pattern", path)
+}
+
+// frameOf returns a node's place and axes as the file would have them.
+func (s *selection) frameOf(node *scene.ModelNode) geom.Affine {
+	return s.toFile.Mul(node.World).Mul(s.axes)
 }
 
 // ignores reports whether the user asked to skip a name.
@@ -63,10 +73,10 @@ func (s *selection) ignores(name string) bool {
 	return ignored
 }
 
-func (s *selection) warnOfUnusedPatterns() {
+func (s *selection) warnOfUnusedPatterns(path string) {
 	for _, pattern := range s.ignore {
 		if !s.used[pattern] {
-			s.result.warn("the option Ignore %s matches no object", pattern)
+			s.result.warnOfSource(path, "the option Ignore %s matches no object", pattern)
 		}
 	}
 }

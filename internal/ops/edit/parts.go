@@ -4,19 +4,21 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"regexp"
-	"strings"
 
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
 // part is one object of a build's source, with the kind that it gets.
 type part struct {
 	name    string
+	source  string // the path of its file
 	mesh    geom.Mesh
 	kind    scene.Kind
-	stated  []*scene.Surface
+	remark  string // on the kind
+	paint   paint
 	carried *scene.Geometry // what it was in a collision file, if it keeps its kind
 }
 
@@ -28,6 +30,7 @@ func (b *building) partsOf(sources []Source) ([]*part, error) {
 	}
 	chosen := newSelection(b.result, b.options.Options)
 	var parts []*part
+	var paths []string
 	for _, source := range sources {
 		model := source.Model
 		if source.File != nil {
@@ -36,24 +39,50 @@ func (b *building) partsOf(sources []Source) ([]*part, error) {
 				return nil, err
 			}
 		}
+		paths = append(paths, model.Path)
 		objects, err := chosen.objectsOf(model)
 		if err != nil {
 			return nil, err
 		}
 		for _, o := range objects {
-			p := &part{name: cmp.Or(o.Name, "the model"), mesh: o.Mesh, kind: b.kindFor(o.Name), stated: statedSurfaces(o, surfaces.surfaceOf)}
-			if source.File != nil {
-				b.carry(p, source.File.Scene)
+			p := b.partOf(o, model.Path, source.File)
+			if p == nil {
+				continue
 			}
+			p.paint = paintOf(o, surfaces)
 			if len(sources) > 1 {
 				p.name += " of " + filepath.Base(model.Path)
 			}
 			parts = append(parts, p)
 		}
 	}
-	chosen.warnOfUnusedPatterns()
-	surfaces.warnOfUnusedRules(b.result)
+	if len(parts) == 0 {
+		return nil, refuseNoObjects(words.List(paths))
+	}
+	chosen.warnOfUnusedPatterns(words.List(paths))
+	surfaces.warnOfUnusedRules(b.result, words.List(paths))
 	return parts, nil
+}
+
+// partOf chooses an object's kind. It returns nil for one that can't have it. From is nil unless the source is a collision file.
+func (b *building) partOf(o *scene.Object, source string, from *document.Document) *part {
+	p := &part{name: cmp.Or(o.Name, "the model"), source: source, mesh: o.Mesh, kind: b.options.As}
+	if p.kind == "" {
+		named := kindByName(o, b.donor.moves())
+		p.kind = cmp.Or(named.kind, b.donor.usualKind())
+		p.remark = named.remark
+		if named.warning != "" {
+			b.result.warnOfSource(source, "%s", named.warning)
+		}
+	}
+	if from != nil {
+		b.carry(p, from.Scene)
+	}
+	if p.kind == scene.Mesh && len(o.Triangles) == 0 {
+		b.result.warnOfSource(source, "%s has no faces, so it is skipped; give it some, or name it as a hull", p.name)
+		return nil
+	}
+	return p
 }
 
 // carry ties a part to the shape that it was in a collision file, if it can keep its kind.
@@ -63,23 +92,11 @@ func (b *building) carry(p *part, from *scene.Scene) {
 		return
 	}
 	if p.kind == scene.Mesh && b.options.As == "" && b.donor.moves() {
-		p.kind = Hulls
+		p.kind = scene.Hulls
 		b.result.leaveBehind("meshes: the donor moves, so they became hulls; the option As=mesh keeps them")
 		return
 	}
 	p.carried = from.Shapes[name.Number].Geometry
-}
-
-var kindInName = regexp.MustCompile(`(?i)(?:^|[^a-z])(mesh|hulls|hull|box|sphere|capsule|cylinder)(?:$|[^a-z])`)
-
-func (b *building) kindFor(name string) scene.Kind {
-	if b.options.As != "" {
-		return b.options.As
-	}
-	if m := kindInName.FindStringSubmatch(name); m != nil {
-		return scene.Kind(strings.ToLower(m[1]))
-	}
-	return b.donor.usualKind()
 }
 
 // piecesOf turns the parts into the pieces that become shapes, in the same order.
@@ -94,7 +111,8 @@ func (b *building) piecesOf(ctx context.Context, parts []*part, size float64) ([
 	}
 	var pieces []*piece
 	for _, p := range whole {
-		if p.kind == Hulls {
+		b.tally.count(p, hullsOf[p])
+		if p.kind == scene.Hulls {
 			pieces = append(pieces, hullsOf[p]...)
 		} else {
 			pieces = append(pieces, p)
@@ -105,12 +123,14 @@ func (b *building) piecesOf(ctx context.Context, parts []*part, size float64) ([
 
 // pieceOf gives a part its surfaces and its convex radius. Size is that of the whole model.
 func (b *building) pieceOf(p *part, size float64) *piece {
-	made := &piece{name: p.name, kind: p.kind, mesh: p.mesh, kindChosen: p.carried == nil}
+	made := &piece{name: p.name, kind: p.kind, mesh: p.mesh, paint: p.paint, remark: p.remark, kindChosen: p.carried == nil}
 	if p.kind == scene.Mesh {
-		made.surfaces = completed(p.stated, b.meshSurface)
+		made.fallback = b.meshSurface
+		made.surfaces = p.paint.completed(b.meshSurface)
 		made.radius = b.donor.meshRadius()
 	} else {
-		made.surface = withoutFilter(statedAreas(p.mesh, p.stated).largest(b.convexSurface))
+		made.fallback = b.convexSurface
+		made.surface = withoutFilter(p.paint.statedAreas(p.mesh).largest(b.convexSurface))
 		made.radius = b.donor.convexRadius(size)
 	}
 	switch {

@@ -13,6 +13,10 @@ type piece struct {
 	surfaces []scene.Surface // a mesh's, for each triangle
 	surface  scene.Surface   // a convex shape's
 	radius   float64
+	// paint is the materials on the object's own triangles, and fallback the surface for those that name none.
+	paint    paint
+	fallback scene.Surface
+	remark   string // added to the report of what it became
 	// hullRadius is the convex radius to use if a round piece becomes a hull. Its mesh has its full size, unlike a box's.
 	hullRadius float64
 	// kindChosen is set when the user chose the kind, so a poor fit is no reason for a hull.

@@ -23,35 +23,85 @@ func (p *plan) changesAnything() bool {
 	return p.removed || len(p.beside) > 0 || p.own != nil && !p.own.same
 }
 
-// planShapes returns a plan for each decoded shape.
-func (in *injection) planShapes(ctx context.Context, claims [][]claim) ([]*plan, error) {
+// candidates returns the plan's objects, its own first.
+func (p *plan) candidates() []*candidate {
+	if p.own == nil {
+		return p.beside
+	}
+	return append([]*candidate{p.own}, p.beside...)
+}
+
+// planShapes returns a plan for each decoded shape, other than those of pruned bodies.
+func (in *injection) planShapes(ctx context.Context) ([]*plan, error) {
 	var plans []*plan
 	for number, n := range in.editor.Leaves {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if n.Scene.Shape.Geometry == nil {
+		if s := in.document.Scene.Shapes[number]; s.Geometry == nil || in.pruned[s.Body] {
 			continue
 		}
-		p, err := in.planFor(n, claims[number])
+		p, err := in.planFor(n, in.claims[number])
 		if err != nil {
 			return nil, err
 		}
 		plans = append(plans, p)
 	}
+	return plans, nil
+}
+
+// decompose puts in place of each object that is to be several hulls a candidate for each of them, and counts the surfaces.
+func (in *injection) decompose(ctx context.Context, plans []*plan) error {
+	var pieces []*piece
+	for _, p := range plans {
+		for _, c := range p.candidates() {
+			pieces = append(pieces, c.piece)
+		}
+	}
+	hullsOf, err := decomposeAll(ctx, in.result, pieces, in.options.MaxHulls)
+	if err != nil {
+		return err
+	}
+	tally := newSurfaceTally(FromOldShape)
+	for _, p := range plans {
+		var all []*candidate
+		for _, c := range p.candidates() {
+			hulls := hullsOf[c.piece]
+			if !c.same || c != p.own {
+				tally.count(c.piece, hulls)
+			}
+			if c.piece.kind != scene.Hulls {
+				all = append(all, c)
+			}
+			for i, h := range hulls {
+				all = append(all, &candidate{piece: h, object: c.object, hullIndex: i, hullCount: len(hulls)})
+			}
+		}
+		p.beside = all
+		if p.own != nil {
+			p.own = all[0]
+			p.beside = all[1:]
+		}
+	}
+	in.result.Surfaces = tally.uses()
+	return nil
+}
+
+// fitPlans settles what is removed, and what becomes of new parts in a file that has no room for them.
+func (in *injection) fitPlans(plans []*plan) error {
 	in.planRemovals(plans)
 	for _, p := range plans {
 		if len(p.beside) == 0 || in.editor.CanAdd(p.node) {
 			continue
 		}
 		if err := in.editor.About(p.node, func() error { return in.planWithoutCompound(p) }); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if in.options.Radius != nil && !slices.ContainsFunc(plans, (*plan).changesAnything) {
 		planRadii(plans)
 	}
-	return plans, nil
+	return nil
 }
 
 func (in *injection) planFor(n *shape.Node, claims []claim) (*plan, error) {
@@ -107,12 +157,12 @@ func (in *injection) planRemovals(plans []*plan) {
 		}
 	}
 	for _, p := range plans {
-		if p.own != nil || len(p.beside) > 0 {
+		if p.own != nil || len(p.beside) > 0 || in.faceless[p.node.Scene.Shape.Number] {
 			survives[p.node.Root()] = true
 		}
 	}
 	for _, p := range plans {
-		p.removed = p.own == nil && survives[p.node.Root()]
+		p.removed = p.own == nil && survives[p.node.Root()] && !in.faceless[p.node.Scene.Shape.Number]
 	}
 }
 
@@ -129,6 +179,7 @@ func (in *injection) planWithoutCompound(p *plan) error {
 		s := p.node.Scene.Shape
 		asItIs := claim{object: &scene.Object{Name: s.Name, Mesh: s.WorldMesh()}, kind: s.Geometry.Kind}
 		p.own = in.compare(asItIs, s, newReference(s.WorldMesh(), in.writer.precision))
+		p.own.piece.surfaces = surfacesOf(s)
 		p.own.inherited = 0
 	}
 	// With inferred classes, the compendium may well have the class that a convex part needs.
@@ -138,7 +189,7 @@ func (in *injection) planWithoutCompound(p *plan) error {
 	own.mesh = geom.Mesh{Vertices: slices.Clip(own.mesh.Vertices), Triangles: slices.Clip(own.mesh.Triangles)}
 	for _, c := range p.beside {
 		if own.kind != scene.Mesh || inferred && c.piece.kind != scene.Mesh {
-			return refuse("%w to hold %s beside it; join the two objects, or start from a file that has a list or a compound", object.ErrNoClass, c.piece.name)
+			return refuseSecondShape(c)
 		}
 		if err := in.writer.join(own, c.piece); err != nil {
 			return err
@@ -149,6 +200,13 @@ func (in *injection) planWithoutCompound(p *plan) error {
 	}
 	p.beside = nil
 	return nil
+}
+
+func refuseSecondShape(c *candidate) error {
+	if c.hullIndex > 0 {
+		return refuse("%w to hold the %d hulls of %s; name it as one hull, or start from a file that has a list or a compound", object.ErrNoClass, c.hullCount, c.objectName())
+	}
+	return refuse("%w to hold %s beside it; join the two objects, or start from a file that has a list or a compound", object.ErrNoClass, c.objectName())
 }
 
 // planRadii serves a run whose only change is the convex radius, by applying that to every shape of the model that has one.

@@ -31,6 +31,12 @@ func (w writer) putPrimitive(n *shape.Node, p *piece, local geom.Mesh) (string, 
 	f := w.fit(p.kind, local.Vertices)
 	misfit := f.solid.Misfit(local.Vertices)
 	fits := misfit <= max(w.editor.Tolerance, 4*w.precision)
+	if !fits && p.kind == scene.Capsule {
+		if stretched, ok := w.fitStretchedCapsule(local.Vertices); ok {
+			f = stretched
+			fits = true
+		}
+	}
 	if !fits && !p.kindChosen {
 		return w.putHullInstead(n, p, local, fmt.Sprintf("it is %s from being a %s", words.Length(misfit), p.kind))
 	}
@@ -92,6 +98,16 @@ func (w writer) fitSphere(points []geom.Vec, least float64) fitted {
 	sphere.Center = w.withoutRounding(geom.Translation(sphere.Center), 0).T
 	sphere.Radius = max(sphere.Radius, least)
 	return fitted{convex: shape.Convex{Kind: scene.Sphere, Sphere: sphere}, solid: sphere, size: "of radius " + words.Length(sphere.Radius)}
+}
+
+// fitStretchedCapsule serves a capsule that was made longer or thicker, which leaves its ends oval.
+func (w writer) fitStretchedCapsule(points []geom.Vec) (fitted, bool) {
+	// Pushing vertices out along their normals, or scaling along an axis that is nearly the capsule's, is this far off.
+	const partOfRadius = 0.02
+	capsule, misfit := primitive.FitStretchedCapsule(points)
+	f := fittedCapsule(capsule, w.thinnest()/2)
+	f.size += ", with its ends made round again"
+	return f, misfit <= max(w.editor.Tolerance, 4*w.precision, partOfRadius*capsule.Radius)
 }
 
 func fittedCapsule(capsule primitive.Capsule, least float64) fitted {

@@ -31,7 +31,8 @@ func Repair(ctx context.Context, d *document.Document, all bool, tolerance float
 	if err != nil {
 		return nil, err
 	}
-	if remaining, _ := result.Document.Verify(); len(remaining) > 0 {
+	remaining, _ := result.Document.Verify()
+	if len(remaining) > 0 {
 		return nil, inFile(d.Path, unmendable(remaining[0]))
 	}
 	return result, nil

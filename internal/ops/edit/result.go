@@ -9,17 +9,24 @@ import (
 
 // Result is an edited file, and what was done to it.
 type Result struct {
-	Document  *document.Document
-	Changes   []Change
-	Unchanged int // shapes that the model held as they were
-	Warnings  []string
+	Document       *document.Document
+	Changes        []Change
+	Unchanged      int      // shapes that the model held as they were
+	Warnings       []string // about the file
+	SourceWarnings []SourceWarning
+	Notes          []string // whole sentences that are worth knowing, and no sign of a mistake
+	Surfaces       []SurfaceUse
 
-	Renumbered bool     // an inject added or removed shapes
+	Renumbered bool     // an inject added or removed shapes or bodies
+	Mass       *float64 // of the moving body that a build made, in kilograms
 	Fit        *Fit     // of a build
 	NotCarried []string // what a port left behind
 }
 
-// Change is what happened to one shape.
+// SourceWarning is about a model, or a collision file that stands for one.
+type SourceWarning struct{ Path, Text string }
+
+// Change is what happened to one shape, body or joint.
 type Change struct {
 	Shape  string `json:"shape"`
 	Action string `json:"action"`
@@ -31,6 +38,7 @@ const (
 	Rebuilt  = "rebuilt"
 	Reshaped = "reshaped"
 	Retagged = "retagged"
+	Moved    = "moved"
 	Added    = "added"
 	Removed  = "removed"
 	Kept     = "kept"
@@ -42,6 +50,10 @@ func (r *Result) note(name, action, detail string) {
 
 func (r *Result) warn(format string, args ...any) {
 	r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (r *Result) warnOfSource(path, format string, args ...any) {
+	r.SourceWarnings = append(r.SourceWarnings, SourceWarning{Path: path, Text: fmt.Sprintf(format, args...)})
 }
 
 func (r *Result) leaveBehind(format string, args ...any) {

@@ -21,10 +21,14 @@ func eachWritable(t *testing.T, test func(t *testing.T, d *document.Document)) {
 		t.Run(row["file"], func(t *testing.T) {
 			t.Parallel()
 			d := documenttest.Sample(t, row["file"])
-			readOnly := row.Number("unsupported") > 0 || strings.HasPrefix(d.File.Version, "2019")
-			if len(d.Scene.Decoded()) > 0 && !readOnly {
-				test(t, d)
+			if row.Number("unsupported") > 0 || strings.HasPrefix(d.File.Version, "2019") {
+				t.Log("its shapes are read-only")
+				return
 			}
+			if len(d.Scene.Decoded()) == 0 {
+				t.Fatal("it has no shape to edit")
+			}
+			test(t, d)
 		})
 	}
 }
@@ -53,7 +57,7 @@ func TestUntouchedSamplesComeBackByteForByte(t *testing.T) {
 			if !bytes.Equal(r.Document.Data, d.Data) || r.Unchanged != len(d.Scene.Decoded()) {
 				t.Errorf("%s: %v", format, summary(r))
 			}
-			mentions(t, r.Warnings, "Apply Modifiers")
+			mentions(t, warningsOf(r), "Apply Modifiers")
 		}
 	})
 }
@@ -100,16 +104,50 @@ func sameBodiesAndJoints(t *testing.T, before, after *document.Document) {
 	}
 }
 
+// These samples have no class for a compound. The first group refuses a second shape, and the second joins it to its mesh.
+var (
+	refuseANewPart = []string{
+		"real/aoe3/spcfuchuan_damaged.hkx",
+		"real/darksouls/c2240.hkx",
+		"real/eldenring/c0000.hkx",
+		"real/fallout76/deathclaw_fo76_2.hkx",
+		"real/fallout76/floater_fo76_2.hkx",
+		"real/skyrim/SkyrimSE_skeleton.hkx",
+		"real/xenoverse2/HavokConvexTemplate.hkx",
+		"standins/wd2/graphics/ragdoll.hkx",
+	}
+	joinANewPart = []string{
+		"real/eldenring/aeg020_203_h.hkx",
+		"real/eldenring/aeg020_203_l.hkx",
+		"real/eldenring/aeg099_135_l.hkx",
+		"real/eldenring/aeg230_295_l.hkx",
+		"real/eldenring/aeg230_298_l.hkx",
+		"real/eldenring/aeg257_035_l.hkx",
+		"real/eldenring/h.hkx",
+		"real/eldenring/test.hkx",
+		"standins/wdl/generated/primitives/prim.hkx",
+		"standins/wdl/graphics/prop.hkx",
+	}
+)
+
+// isAmong reports whether the running test is that of one of some samples.
+func isAmong(t *testing.T, names []string) bool {
+	_, sample, _ := strings.Cut(t.Name(), "/")
+	return slices.Contains(names, sample)
+}
+
 func TestSamplesTakeANewPartAndLoseTheOld(t *testing.T) {
 	eachWritable(t, func(t *testing.T, d *document.Document) {
 		m := exported(t, d, "obj")
 		first := named(t, m, 0)
 		twin := duplicate(m, first, first.Name+".001", shift(0.5, 0, 0))
 		r, err := edit.Inject(t.Context(), d, m, edit.InjectOptions{Options: defaults})
-		if err != nil {
+		if isAmong(t, refuseANewPart) {
 			refused(t, err, "start from a file that has a list or a compound")
-			t.Log(err)
 			return
+		}
+		if err != nil {
+			t.Fatal(err)
 		}
 		documenttest.Verified(t, r.Document)
 		want := documenttest.Whole(d)
@@ -118,13 +156,17 @@ func TestSamplesTakeANewPartAndLoseTheOld(t *testing.T) {
 			t.Errorf("the result lies %g m from the model: %v", apart, summary(r))
 		}
 		sameBodiesAndJoints(t, d, r.Document)
-		if len(r.Document.Scene.Shapes) == len(d.Scene.Shapes) {
-			mentions(t, r.Warnings, "joined to this mesh")
+		if isAmong(t, joinANewPart) {
+			mentions(t, warningsOf(r), "joined to this mesh")
 			return
+		}
+		if len(r.Document.Scene.Shapes) != len(d.Scene.Shapes)+1 {
+			t.Fatalf("it got no new shape: %q", summary(r))
 		}
 		again := exported(t, r.Document, "obj")
 		drop(again, named(t, again, 0))
-		if pruned := inject(t, r.Document, again, true); len(pruned.Document.Scene.Shapes) != len(d.Scene.Shapes) {
+		pruned := inject(t, r.Document, again, true)
+		if len(pruned.Document.Scene.Shapes) != len(d.Scene.Shapes) {
 			t.Errorf("pruning left %v", names(pruned.Document))
 		}
 	})
@@ -139,7 +181,8 @@ func TestRepairingEverythingKeepsTheGeometry(t *testing.T) {
 			if strings.HasPrefix(d.File.Version, "2019") {
 				refused(t, err, "read-only")
 				return
-			} else if err != nil {
+			}
+			if err != nil {
 				t.Fatal(err)
 			}
 			documenttest.Verified(t, r.Document)
@@ -171,7 +214,8 @@ func TestFilesWithoutTheirCompendiumTakeAnEdit(t *testing.T) {
 		"standins/wdl/generated/primitives/prim.hkx", "real/fallout76/deathclaw_fo76.hkx", "real/fallout76/deathclaw_fo76_2.hkx", "real/fallout76/floater_fo76_2.hkx",
 	} {
 		t.Run(name, func(t *testing.T) {
-			known, data := documenttest.Sample(t, name), samples.Read(t, name)
+			known := documenttest.Sample(t, name)
+			data := samples.Read(t, name)
 			if known.Types.Source == document.OwnTypes {
 				data = infertest.Strip(t, data, 7)
 			}

@@ -54,19 +54,22 @@ func spelledOut(pattern string) int {
 	return len(pattern) - strings.Count(pattern, "*") - strings.Count(pattern, "?")
 }
 
-// surfaceOf returns the surface of a material. A rule for a value also applies where the material has a filter, which it keeps.
-func (m surfaceMap) surfaceOf(material string) (scene.Surface, bool) {
-	own, stated := scene.ParseSurface(material)
-	rule := m.ruleFor(material)
+// materialNamed gives a material its surface. A rule for a value also applies where the material has a filter, which it keeps.
+func (m surfaceMap) materialNamed(name string) material {
+	own, stated := scene.ParseSurface(name)
+	rule := m.ruleFor(name)
+	if rule == nil && stated {
+		return material{name: name, surface: &own}
+	}
 	if rule == nil {
-		return own, stated
+		return material{name: name}
 	}
 	surface := rule.to
 	if !surface.HasFilter {
 		surface.Filter = own.Filter
 		surface.HasFilter = own.HasFilter
 	}
-	return surface, true
+	return material{name: name, surface: &surface, byRule: true}
 }
 
 // ruleFor returns the rule that has a material's very name, or else the narrowest whose pattern matches, or nil.
@@ -94,10 +97,10 @@ func (m surfaceMap) ruleFor(material string) *surfaceRule {
 	return found[0]
 }
 
-func (m surfaceMap) warnOfUnusedRules(result *Result) {
+func (m surfaceMap) warnOfUnusedRules(result *Result, path string) {
 	for _, rule := range m.rules {
 		if !rule.used {
-			result.warn("the option Surfaces %s matches no surface or material", rule.from)
+			result.warnOfSource(path, "the option Surfaces %s matches no surface or material", rule.from)
 		}
 	}
 }

@@ -7,36 +7,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/geom/bvh"
+	"github.com/hkxkit/hkxkit/internal/geom/obb"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
-
-// statedSurfaces returns the surface that each triangle's material names, or nil where it names none.
-func statedSurfaces(o *scene.Object, parse func(material string) (scene.Surface, bool)) []*scene.Surface {
-	byMaterial := make([]*scene.Surface, len(o.Materials))
-	for i, name := range o.Materials {
-		if s, ok := parse(name); ok {
-			byMaterial[i] = &s
-		}
-	}
-	stated := make([]*scene.Surface, len(o.Triangles))
-	for i := range o.MaterialOf {
-		stated[i] = byMaterial[o.MaterialOf[i]]
-	}
-	return stated
-}
-
-// completed returns the stated surfaces, with a fallback where there is none.
-func completed(stated []*scene.Surface, fallback scene.Surface) []scene.Surface {
-	surfaces := make([]scene.Surface, len(stated))
-	for i, s := range stated {
-		surfaces[i] = fallback
-		if s != nil {
-			surfaces[i] = *s
-		}
-	}
-	return surfaces
-}
 
 // surfacesOf returns the surface of each of a shape's triangles.
 func surfacesOf(s *scene.Shape) []scene.Surface {
@@ -66,16 +39,6 @@ func (a areas) largest(fallback scene.Surface) scene.Surface {
 	return best
 }
 
-func statedAreas(m geom.Mesh, stated []*scene.Surface) areas {
-	covered := areas{}
-	for i, s := range stated {
-		if s != nil {
-			covered.add(m, i, *s)
-		}
-	}
-	return covered
-}
-
 // mainSurface returns the surface that covers most of some shapes.
 func mainSurface(shapes ...*scene.Shape) scene.Surface {
 	covered := areas{}
@@ -98,18 +61,20 @@ type inheritance struct {
 	surfaces []scene.Surface // of the old triangles
 	mesh     geom.Mesh
 	matched  []int // for each of the new mesh's vertices
+	uniform  bool  // the old shape has one surface, so there is nothing to search for
 
 	// Both are made when first needed.
 	byFace map[face][]int
-	search *bvh.Surface
+	search *obb.Tree
 }
 
 // complete returns a surface for each triangle, and counts those that stated none.
-func (in *inheritance) complete(stated []*scene.Surface) (surfaces []scene.Surface, inherited int) {
+func (in *inheritance) complete(p paint) (surfaces []scene.Surface, inherited int) {
+	in.uniform = len(in.surfaces) > 0 && !slices.ContainsFunc(in.surfaces, func(s scene.Surface) bool { return s != in.surfaces[0] })
 	hasFilters := len(in.surfaces) > 0 && in.surfaces[0].HasFilter
-	surfaces = make([]scene.Surface, len(stated))
-	for i, s := range stated {
-		switch {
+	surfaces = make([]scene.Surface, len(in.mesh.Triangles))
+	for i := range surfaces {
+		switch s := p.stated(i); {
 		case s == nil:
 			surfaces[i] = in.at(i)
 			inherited++
@@ -125,13 +90,16 @@ func (in *inheritance) complete(stated []*scene.Surface) (surfaces []scene.Surfa
 
 // at gives a triangle that the old shape had its own surface, which matters on two-sided walls, and any other that of the nearest.
 func (in *inheritance) at(triangle int) scene.Surface {
+	if in.uniform {
+		return in.surfaces[0]
+	}
 	if same, ok := in.takeSame(triangle); ok {
 		return in.surfaces[same]
 	}
 	if in.search == nil {
-		in.search = bvh.NewSurface(in.old.mesh)
+		in.search = obb.New(in.old.mesh)
 	}
-	nearest, _, _ := in.search.Nearest(centroid(in.mesh, triangle))
+	nearest := in.search.Nearest(centroid(in.mesh, triangle))
 	if nearest < 0 {
 		return scene.Surface{}
 	}

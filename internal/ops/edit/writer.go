@@ -21,6 +21,14 @@ type writer struct {
 
 // put writes a piece into a leaf, and says what it became.
 func (w writer) put(n *shape.Node, p *piece) (string, error) {
+	became, err := w.putShape(n, p)
+	if p.remark != "" {
+		became += "; " + p.remark
+	}
+	return became, err
+}
+
+func (w writer) putShape(n *shape.Node, p *piece) (string, error) {
 	if p.kind == scene.Mesh {
 		if len(p.mesh.Triangles) == 0 {
 			return "", refuse("it has no faces, and a mesh needs some; add faces, or name it as a hull")

@@ -34,7 +34,8 @@ func Remove(ctx context.Context, d *document.Document, names []string) (*edit.Re
 	left := result.Document.Scene
 	result.Renumbered = true
 	if len(left.Shapes) != len(d.Scene.Shapes) {
-		result.Warnings = append(result.Warnings, d.RenumberingWarnings()...)
+		result.Warnings = append(result.Warnings, d.CoverWarnings()...)
+		result.Notes = d.BatchNotes(result.Document)
 	}
 	if len(left.Shapes) == 0 && len(d.Scene.Shapes) > 0 {
 		result.Warnings = append(result.Warnings, "no shape is left, and no real file shows whether the game takes one without any")
