@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,6 +20,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids/blender"
 )
@@ -88,6 +90,7 @@ func (j job) check(t *testing.T) {
 	rounding := 1e-5 + before.Scene.Bounds().Reach()/(1<<20)
 	if j.Edit != "untouched" {
 		holdsWhatBlenderHad(t, before, after, seen, rounding)
+		j.pivotsFollow(t, before.Scene, after.Scene, rounding)
 		return
 	}
 	if !bytes.Equal(after.Data, before.Data) {
@@ -121,7 +124,17 @@ func holdsWhatBlenderHad(t *testing.T, before, after *document.Document, seen []
 	if apart := documenttest.Apart(documenttest.Whole(after), want); apart > within {
 		t.Errorf("the file lies %g m from what Blender had, and may lie %g", apart, within)
 	}
-	if !slices.EqualFunc(before.Scene.Joints, after.Scene.Joints, func(a, b *scene.Joint) bool { return a.WorldA() == b.WorldA() }) {
-		t.Error("a pivot moved")
+}
+
+// pivotsFollow checks that only the joints of a body whose node was moved are elsewhere, and that they went along.
+func (j job) pivotsFollow(t *testing.T, before, after *scene.Scene, rounding float64) {
+	for i, was := range before.Joints {
+		want := was.WorldA().T
+		if j.Edit == "moved" && filepath.Ext(j.In) == ".glb" && was.A == before.Shapes[0].Body {
+			want = fixture.Turn(geom.V(0, 0, 1), 0.2*180/math.Pi, geom.V(0.5, -0.25, 1)).Point(want)
+		}
+		if got := after.Joints[i].WorldA().T; geom.Distance(got, want) > 4*rounding {
+			t.Errorf("joint %d is at %v, want %v", i, got, want)
+		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 func TestWalkThroughs(t *testing.T) {
 	checkout := samples.Checkout(t)
-	for _, page := range []string{"new-prop.md", "reshape-a-part.md", "port.md", "transform-and-remove.md"} {
+	for _, page := range []string{"new-prop.md", "new-car.md", "reshape-a-part.md", "port.md", "transform-and-remove.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			if err := os.CopyFS("examples", os.DirFS(filepath.Join(checkout, "examples"))); err != nil {
