@@ -35,6 +35,11 @@ func (c Conditions) Match(name string, f *File) bool {
 	return c.parsed.MatchName(name) && c.parsed.MatchFile(f.doc)
 }
 
+// MatchFacts is [Conditions.Match] for a program that keeps files' facts, to search them many times.
+func (c Conditions) MatchFacts(name string, facts Facts) bool {
+	return c.parsed.MatchName(name) && c.parsed.MatchFacts(facts)
+}
+
 // FindOptions tune [Folder.Find]. The zero value is the default.
 type FindOptions struct {
 	Facts bool // give each match's facts, for which it must be opened and verified

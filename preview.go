@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/hkxkit/hkxkit/internal/format/raster"
+	"github.com/hkxkit/hkxkit/internal/game/wrapper"
+	"github.com/hkxkit/hkxkit/internal/ops/document"
 )
 
 // Picture draws the collision, or else the skeleton, as an export to PNG does, in any size from 1 to 8192 pixels a side.
@@ -14,3 +16,14 @@ func (f *File) Picture(width, height int) image.Image {
 
 // Description names the file's game and container in a few words, such as "Watch Dogs 2, tagfile 20150100".
 func (f *File) Description() string { return f.doc.Summary() }
+
+// RenderModelPath returns the path of the model that [File.RenderModel] would read, without reading it.
+// It is "" when there is none, or when the file is of a game whose models can't be read.
+func (f *File) RenderModelPath() string {
+	model, found := f.doc.Companion(document.ModelExtension)
+	game := f.doc.Game()
+	if !found || game != "" && game != wrapper.WatchDogs {
+		return ""
+	}
+	return model.Path
+}

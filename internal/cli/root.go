@@ -40,6 +40,10 @@ Given only files or folders, hkx shows them in the browser, so you can drop them
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		PersistentPreRunE: a.start,
 		RunE: func(command *cobra.Command, args []string) error {
+			// A double click offers the installed games. Someone who types the name alone wants the help.
+			if len(args) == 0 && a.term.console.OwnWindow && len(a.installedGames()) > 0 {
+				return view.RunE(command, args)
+			}
 			if len(args) == 0 {
 				return command.Help()
 			}

@@ -50,7 +50,8 @@ func Main() {
 		fmt.Fprintln(os.Stderr, "interrupted")
 		os.Exit(exitFailed)
 	}()
-	os.Exit(Run(ctx, os.Args[1:], Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, OwnWindow: mousetrap.StartedByExplorer()}))
+	console := Console{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, OwnWindow: mousetrap.StartedByExplorer(), Games: hkxkit.InstalledGames}
+	os.Exit(Run(ctx, os.Args[1:], console))
 }
 
 // Run runs one command line, and returns its exit status.
@@ -72,7 +73,7 @@ func Run(ctx context.Context, args []string, console Console) int {
 		err = fmt.Errorf("the report can't be written: %w; check the place that it is sent to", fault.Cause(lost))
 	}
 	code := a.explain(command, err)
-	if console.OwnWindow && (code != 0 || len(args) == 0) {
+	if console.OwnWindow && (code != 0 || len(args) == 0 && ctx.Err() == nil) {
 		fmt.Fprint(console.Err, "\nPress Enter to close this window.")
 		_, _ = bufio.NewReader(console.In).ReadString('\n') // any answer will do
 	}

@@ -20,6 +20,8 @@ type Console struct {
 	Out, Err io.Writer
 	// OwnWindow is set when the window closes with the program, as after a double-click or a drop on Windows.
 	OwnWindow bool
+	// Games, if set, finds the games that are installed.
+	Games func() []hkxkit.InstalledGame
 }
 
 // terminal keeps results, messages and the progress bar out of each other's way. As a writer it is standard output.

@@ -21,15 +21,15 @@ type viewing struct {
 func (a *app) viewCommand() *cobra.Command {
 	v := &viewing{app: a}
 	command := &cobra.Command{
-		Use:   "view FILE|DIR|GAME...",
+		Use:   "view [FILE|DIR|GAME...]",
 		Short: "Show the collision in the browser, and how well a model fits it",
 		Long: `Show collision files, folders of them, or a whole game in the browser. The page follows the files as they change on disk.
+Without any, it shows the games that are installed on Windows.
 
 hkx prints the page's address, and serves it until you press Ctrl-C. It needs no network, and changes no file.`,
 		Example: `  hkx view car.hkx --overlay car_model.glb
   hkx view old/car.hkx new/car.hkx
   hkx view unpacked`,
-		Args: needs("a FILE or a DIR..."),
 		RunE: func(command *cobra.Command, args []string) error {
 			config, err := v.configFor(args)
 			if err != nil {
@@ -56,6 +56,15 @@ func (v *viewing) configFor(args []string) (viewer.Config, error) {
 	for _, path := range paths {
 		config.Roots = append(config.Roots, viewer.Root{Path: path})
 	}
+	if len(args) == 0 {
+		config.Roots = v.app.installedGames()
+	}
+	if len(args) == 0 && len(config.Roots) > 1 {
+		config.Title = "Installed games"
+	}
+	if len(config.Roots) == 0 {
+		return config, usagef("hkx view needs a FILE or a DIR")
+	}
 	others, err := v.app.expandEach(v.overlay, v.skeleton)
 	if err != nil {
 		return config, err
@@ -63,6 +72,19 @@ func (v *viewing) configFor(args []string) (viewer.Config, error) {
 	config.Overlay = others[0]
 	config.Skeleton = others[1]
 	return config, nil
+}
+
+// installedGames leaves out one whose folder has gone or can't be read, so that it doesn't keep the others from being shown.
+func (a *app) installedGames() (roots []viewer.Root) {
+	if a.term.console.Games == nil {
+		return nil
+	}
+	for _, game := range a.term.console.Games() {
+		if a.isFolder(game.Path) {
+			roots = append(roots, viewer.Root{Path: game.Path, Name: game.Name})
+		}
+	}
+	return roots
 }
 
 type viewReport struct {

@@ -1,12 +1,18 @@
 package viewer_test
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/hkxkit/hkxkit/internal/game/fat"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/standin"
 )
 
 // whenDrawn gives the milliseconds to the end of the first frame that has the shapes, from the start of navigation and from
@@ -37,5 +43,40 @@ func BenchmarkOnScreen(b *testing.B) {
 		b.ReportMetric(times[0], "first-ms-since-"+since)
 		slices.Sort(times)
 		b.ReportMetric(times[len(times)/2], "median-ms-since-"+since)
+	}
+}
+
+// BenchmarkAWholeGame times the server on 23,000 files, unpacked and in an archive: the first listing, a later one with
+// nothing changed, and the first and a later search by a condition.
+func BenchmarkAWholeGame(b *testing.B) {
+	const files = 23_000
+	ownCache(b)
+	car := fixture.Car()
+	packed := standin.Compressed(fat.WatchDogs, car)
+	common := standin.Archive{}
+	for i := range files {
+		common[fmt.Sprintf("graphics/prop_%05d.hkx", i)] = packed
+	}
+	roots := map[string]string{"folder": manyFiles(b, files, car), "game": standin.Game{"common": common}.Install(b, fat.WatchDogs)}
+	for name, root := range roots {
+		b.Run(name, func(b *testing.B) {
+			spent := map[string]time.Duration{}
+			for b.Loop() {
+				address := serve(b, showing(root))
+				for _, step := range []struct{ name, route string }{
+					{"list", "start"}, {"list-again", "start"}, {"find", "find?condition=mass>100"}, {"find-again", "find?condition=bodies=3"},
+				} {
+					started := time.Now()
+					answer := get(b, address+"/api/"+step.route)
+					spent[step.name] += time.Since(started)
+					if got := bytes.Count(answer.body, []byte(`.hkx"`)); got != files {
+						b.Fatalf("%s gave %d files", step.name, got)
+					}
+				}
+			}
+			for step, total := range spent {
+				b.ReportMetric(total.Seconds()/float64(b.N), step+"-s")
+			}
+		})
 	}
 }

@@ -24,6 +24,7 @@ const (
 // snapshot is the files at one moment. It never changes.
 type snapshot struct {
 	revision string // "" before the first scan has ended
+	places   []place
 	names    []string
 	stamps   []string
 	problems []string
@@ -105,12 +106,11 @@ func (c *catalog) scan(ctx context.Context, r *reader) {
 		c.progress = progress
 	})
 	found := snapshot{names: []string{}, stamps: []string{}, problems: []string{}}
-	var places []place
 	for _, each := range c.roots {
 		files, problems := c.list(ctx, r, each)
 		for _, file := range files {
 			p := place{root: each, name: file.Name}
-			places = append(places, p)
+			found.places = append(found.places, p)
 			found.names = append(found.names, c.nameOf(p))
 			found.stamps = append(found.stamps, file.Stamp)
 		}
@@ -118,10 +118,10 @@ func (c *catalog) scan(ctx context.Context, r *reader) {
 			found.problems = append(found.problems, withFlags(problem.Error()))
 		}
 	}
-	c.publish(found, places, time.Since(started))
+	c.publish(found, time.Since(started))
 }
 
-func (c *catalog) publish(found snapshot, places []place, took time.Duration) {
+func (c *catalog) publish(found snapshot, took time.Duration) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.scanning = nil
@@ -134,7 +134,7 @@ func (c *catalog) publish(found snapshot, places []place, took time.Duration) {
 	found.revision = rand.Text() // a count could repeat after hkx is started again
 	c.latest = found
 	for i, name := range found.names {
-		c.places[name] = places[i]
+		c.places[name] = found.places[i]
 	}
 }
 

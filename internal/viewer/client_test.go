@@ -16,7 +16,7 @@ type answer struct {
 }
 
 // request sends headers given as name, value, name, value.
-func request(t *testing.T, method, url, body string, headers ...string) answer {
+func request(t testing.TB, method, url, body string, headers ...string) answer {
 	t.Helper()
 	r, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	must(t, err)
@@ -32,7 +32,7 @@ func request(t *testing.T, method, url, body string, headers ...string) answer {
 	return answer{status: response.StatusCode, header: response.Header, body: data}
 }
 
-func get(t *testing.T, url string, headers ...string) answer {
+func get(t testing.TB, url string, headers ...string) answer {
 	t.Helper()
 	return request(t, http.MethodGet, url, "", headers...)
 }
@@ -54,7 +54,7 @@ type header struct {
 	}
 }
 
-func unpack(t *testing.T, a answer) (h header, arrays []byte) {
+func unpack(t testing.TB, a answer) (h header, arrays []byte) {
 	t.Helper()
 	if a.status != http.StatusOK {
 		t.Fatalf("status %d: %s", a.status, a.body)
@@ -64,7 +64,7 @@ func unpack(t *testing.T, a answer) (h header, arrays []byte) {
 	return h, a.body[end:]
 }
 
-func ask(t *testing.T, url string) header {
+func ask(t testing.TB, url string) header {
 	t.Helper()
 	h, _ := unpack(t, get(t, url))
 	return h

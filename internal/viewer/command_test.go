@@ -19,13 +19,20 @@ import (
 // runHkx runs the program until the test ends, and returns the address that it prints.
 func runHkx(tb testing.TB, args ...string) string {
 	tb.Helper()
+	return runHkxIn(tb, cli.Console{}, args...)
+}
+
+func runHkxIn(tb testing.TB, console cli.Console, args ...string) string {
+	tb.Helper()
 	ctx, interrupt := context.WithCancel(context.Background())
 	printed, out := io.Pipe()
 	var complaints strings.Builder
+	console.Out = out
+	console.Err = &complaints
 	status := make(chan int, 1)
 	go func() {
 		defer out.Close()
-		status <- cli.Run(ctx, append(args, "--no-open"), cli.Console{Out: out, Err: &complaints})
+		status <- cli.Run(ctx, append(args, "--no-open"), console)
 	}()
 	tb.Cleanup(func() {
 		interrupt()
@@ -63,6 +70,8 @@ func TestTheCommandRefusesWhatItCannotServe(t *testing.T) {
 	}{
 		{[]string{"view", filepath.Join(dir, "gone.hkx")}, 1, "check the path"},
 		{[]string{"view", dir, "--overlay", "gone.glb"}, 1, "gone.glb"},
+		{[]string{"view"}, 2, "needs a FILE or a DIR"},
+		{[]string{"view", dir, "--skeleton", "gone.hkx"}, 1, "gone.hkx"},
 		{[]string{"view", dir, "--addr", "8000"}, 2, "HOST:PORT"},
 		{[]string{"view", dir, "--addr", taken}, 1, "another --addr"},
 	} {

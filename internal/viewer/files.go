@@ -3,6 +3,7 @@ package viewer
 import (
 	"net/http"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/hkxkit/hkxkit"
@@ -99,12 +100,18 @@ func (s *Server) listingPacket(since string) *packet {
 }
 
 type stampsHeader struct {
-	File    string `json:"file"`
-	Overlay string `json:"overlay"`
+	File     string `json:"file"`
+	Overlay  string `json:"overlay"`
+	OwnModel string `json:"ownModel"`
 }
 
 // serveStamps lets the page watch the open file and the overlay more closely than the list.
 func (s *Server) serveStamps(w http.ResponseWriter, _ *http.Request, p place) {
 	r := s.reader.Load()
-	send(w, &packet{header: stampsHeader{File: r.stamp(p), Overlay: r.stampOfPath(s.config.Overlay)}})
+	ownModel := strings.TrimSuffix(p.path(), filepath.Ext(p.path())) + ".xbg"
+	header := stampsHeader{File: r.stamp(p), Overlay: missing, OwnModel: r.stampOfPath(ownModel)}
+	if s.config.Overlay != "" {
+		header.Overlay = r.stampOfPath(s.config.Overlay)
+	}
+	send(w, &packet{header: header})
 }

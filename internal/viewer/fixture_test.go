@@ -2,6 +2,7 @@ package viewer_test
 
 import (
 	"bytes"
+	"fmt"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -80,6 +81,23 @@ func write(tb testing.TB, dir, name string, content []byte) string {
 	must(tb, os.MkdirAll(filepath.Dir(path), 0o755))
 	must(tb, os.WriteFile(path, content, 0o644))
 	return path
+}
+
+// manyFiles returns a folder of folders that each have a thousand files. Most are hard links, which are quick to make.
+func manyFiles(tb testing.TB, count int, content []byte) string {
+	tb.Helper()
+	const perFolder = 1000
+	dir := tb.TempDir()
+	var first string
+	for i := range count {
+		name := fmt.Sprintf("set %02d/prop_%05d.hkx", i/perFolder, i)
+		if i%perFolder == 0 {
+			first = write(tb, dir, name, content)
+			continue
+		}
+		must(tb, os.Link(first, filepath.Join(dir, name)))
+	}
+	return dir
 }
 
 func showing(path string) viewer.Config { return viewer.Config{Roots: []viewer.Root{{Path: path}}} }

@@ -19,7 +19,8 @@ const (
 type glance struct {
 	Problem    string `json:"problem"` // why it can't be opened
 	Faults     int    `json:"faults"`
-	HasPicture bool   `json:"picture"`
+	Clips      int    `json:"clips"`
+	HasPicture bool   `json:"picture"` // one that is not blank
 	picture    []byte
 }
 
@@ -32,7 +33,7 @@ func (s *Server) serveGlance(w http.ResponseWriter, r *http.Request, p place) {
 
 func (s *Server) serveThumbnail(w http.ResponseWriter, r *http.Request, p place) {
 	seen := s.glanceAt(r.Context(), p)
-	if !seen.HasPicture {
+	if len(seen.picture) == 0 {
 		w.WriteHeader(http.StatusNoContent) // opening the file shows why
 		return
 	}
@@ -66,5 +67,10 @@ func glanceOf(file *hkxkit.File) glance {
 	findings, _ := file.Verify()
 	var picture bytes.Buffer
 	err := png.Encode(&picture, file.Picture(thumbnailPixels, thumbnailPixels))
-	return glance{Faults: len(findings), HasPicture: err == nil, picture: picture.Bytes()}
+	return glance{
+		Faults:     len(findings),
+		Clips:      len(file.Clips()),
+		HasPicture: err == nil && file.CheckExport("png") == nil,
+		picture:    picture.Bytes(),
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"path/filepath"
 
 	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
@@ -30,8 +31,12 @@ type sideInfo struct {
 	Largest   float64  `json:"largest"`
 }
 
-// serveOverlay measures the model that hkx was given.
+// serveOverlay measures the file's own model, or else the one that hkx was given.
 func (s *Server) serveOverlay(w http.ResponseWriter, r *http.Request, p place) {
+	if r.URL.Query().Get("model") == "own" {
+		s.sendFit(w, r, p, (*hkxkit.File).RenderModel)
+		return
+	}
 	if s.config.Overlay == "" {
 		http.NotFound(w, r)
 		return
@@ -88,4 +93,13 @@ func (p *packet) addSide(side hkxkit.DistanceMap) sideInfo {
 		Mean:      side.Mean,
 		Largest:   side.Largest,
 	}
+}
+
+// ownModelName returns "" for a file that has no model to offer.
+func ownModelName(file *hkxkit.File) string {
+	path := file.RenderModelPath()
+	if path == "" {
+		return ""
+	}
+	return words.Printable(filepath.Base(path))
 }

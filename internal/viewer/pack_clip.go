@@ -30,8 +30,31 @@ type annotationInfo struct {
 	Text string  `json:"text"`
 }
 
-func clipName(clip *hkxkit.Clip) string {
-	return fmt.Sprintf("Animation %d: %.2f s, %s", clip.Number, clip.Duration, words.Count(clip.Tracks, "track"))
+// clipInfo is what the scene says of a clip, before it is decoded.
+type clipInfo struct {
+	Name        string           `json:"name"`
+	Class       string           `json:"class"`
+	Codec       string           `json:"codec"`
+	Duration    string           `json:"duration"`
+	Frames      int              `json:"frames"`
+	Tracks      int              `json:"tracks"`
+	Skeleton    string           `json:"skeleton"`
+	Blend       string           `json:"blend"`
+	Annotations []annotationInfo `json:"annotations"`
+}
+
+func describeClip(clip *hkxkit.Clip) clipInfo {
+	return clipInfo{
+		Name:        fmt.Sprintf("Animation %d", clip.Number),
+		Class:       clip.Class,
+		Codec:       clip.Codec,
+		Duration:    fmt.Sprintf("%.2f", clip.Duration),
+		Frames:      clip.Frames,
+		Tracks:      clip.Tracks,
+		Skeleton:    words.Printable(clip.SkeletonName),
+		Blend:       clip.Blend,
+		Annotations: describeAnnotations(clip.Annotations),
+	}
 }
 
 func (s *Server) serveClip(w http.ResponseWriter, r *http.Request, p place) {
@@ -46,7 +69,7 @@ func (s *Server) serveClip(w http.ResponseWriter, r *http.Request, p place) {
 		if err != nil {
 			return nil, err
 		}
-		return clipPacket(clips[number], hkxkit.PlayOptions{Skeleton: skeleton, NoRootMotion: query.Get("spot") == "true"})
+		return clipPacket(clips[number], hkxkit.PlayOptions{Skeleton: skeleton, NoRootMotion: query.Get("travel") != "true"})
 	})
 }
 

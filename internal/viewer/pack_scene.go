@@ -24,7 +24,7 @@ type sceneHeader struct {
 	Palette    span           `json:"palette"`
 	Downloads  []downloadInfo `json:"downloads"`
 	OwnModel   string         `json:"ownModel"`
-	Clips      []string       `json:"clips"`
+	Clips      []clipInfo     `json:"clips"`
 }
 
 type nodeInfo struct {
@@ -99,7 +99,8 @@ func scenePacket(file *hkxkit.File) *packet {
 		Joints:     describeJoints(outline),
 		Skeletons:  each(outline.Skeletons, describeSkeleton),
 		Downloads:  describeDownloads(file),
-		Clips:      each(file.Clips(), clipName),
+		OwnModel:   ownModelName(file),
+		Clips:      each(file.Clips(), describeClip),
 	}
 	p.header.Shapes = each(outline.Shapes, p.describeShape)
 	colors := max(len(outline.Shapes), len(outline.Bodies), p.sections)

@@ -74,18 +74,7 @@ func TestPageFollowsTheFolder(t *testing.T) {
 }
 
 func TestPageFindsItsWayInAHugeFolder(t *testing.T) {
-	const files = 23_000
-	dir := t.TempDir()
-	content := cube(1)
-	for i := range files {
-		name := fmt.Sprintf("set %02d/prop_%05d.hkx", i/1000, i)
-		if i%1000 == 0 {
-			write(t, dir, name, content)
-			continue
-		}
-		must(t, os.Link(filepath.Join(dir, filepath.Dir(name), fmt.Sprintf("prop_%05d.hkx", i/1000*1000)), filepath.Join(dir, name)))
-	}
-	p := openTab(t, serve(t, showing(dir)))
+	p := openTab(t, serve(t, showing(manyFiles(t, 23_000, cube(1)))))
 	p.see("#folder-count", "23,000 files")
 	p.see("#name", "prop_00000.hkx")
 

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"os"
 	"sync"
 
 	"github.com/hkxkit/hkxkit"
@@ -25,8 +26,9 @@ func newReader(options hkxkit.OpenOptions) (*reader, error) {
 func (r *reader) folder(of *root) (*hkxkit.Folder, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.folders[of] != nil {
-		return r.folders[of], nil
+	// A game is opened each time, which costs little until one of its archives changes.
+	if kept := r.folders[of]; kept != nil && kept.Game() == "" {
+		return kept, nil
 	}
 	folder, err := r.opener.OpenFolder(of.path)
 	if err != nil {
@@ -36,8 +38,10 @@ func (r *reader) folder(of *root) (*hkxkit.Folder, error) {
 	return folder, nil
 }
 
+// isGone is false for a game whose archives are there and can't be read, since that has an error of its own.
 func (r *reader) isGone(folder *root) bool {
-	return folder.isFolder && r.opener.Identify(folder.path) == hkxkit.ContentNone
+	_, err := os.Stat(folder.path)
+	return folder.isFolder && err != nil && r.opener.Identify(folder.path) == hkxkit.ContentNone
 }
 
 func (r *reader) open(p place) (*hkxkit.File, error) {

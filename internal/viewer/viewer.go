@@ -39,6 +39,7 @@ type Server struct {
 	catalog  *catalog
 	files    cache[*hkxkit.File]
 	glances  cache[glance]
+	facts    cache[hkxkit.Facts]
 	glancing chan struct{} // holds a token for each glance that is being worked out
 	handler  http.Handler
 
@@ -53,6 +54,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		lifetime: ctx,
 		files:    cache[*hkxkit.File]{limit: keptFiles},
 		glances:  cache[glance]{limit: keptGlances},
+		facts:    cache[hkxkit.Facts]{limit: keptFacts},
 		glancing: make(chan struct{}, glanceWorkers()),
 	}
 	if err := s.startAfresh(); err != nil {
@@ -85,6 +87,7 @@ func (s *Server) routes() map[string]http.HandlerFunc {
 		"GET /":                      servePage,
 		"GET /api/start":             s.serveStart,
 		"GET /api/files":             s.serveFiles,
+		"GET /api/find":              s.serveFind,
 		"GET /api/stamps":            s.withPlace(s.serveStamps),
 		"GET /api/glance":            s.withPlace(s.serveGlance),
 		"GET /api/thumbnail":         s.withPlace(s.serveThumbnail),

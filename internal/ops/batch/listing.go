@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/base/progress"
-	"github.com/hkxkit/hkxkit/internal/game/archive"
 )
 
 // Listed is a file of any kind, as it was when it was listed.
@@ -30,7 +28,7 @@ type Listed struct {
 // List returns every file of the set that may be of interest, sorted by name, and the errors of the folders that could not be read.
 // It reads only the files that an earlier list doesn't have with the same stamp, so that a folder can be watched cheaply.
 func (s Set) List(ctx context.Context, earlier []Listed) (files []Listed, failures []error, err error) {
-	l := &lister{stamper: stamper{}}
+	l := &lister{}
 	l.failures, err = s.enterGame(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -67,7 +65,6 @@ func (s Set) List(ctx context.Context, earlier []Listed) (files []Listed, failur
 func byName(a, b Listed) int { return strings.Compare(a.Name, b.Name) }
 
 type lister struct {
-	stamper  stamper
 	files    []Listed
 	failures []error
 }
@@ -95,7 +92,7 @@ func (l *lister) walk(ctx context.Context, dir input.File, prefix string) {
 		}
 		info, err := describe()
 		if err == nil && info.Mode().IsRegular() {
-			l.files = append(l.files, Listed{Name: prefix + entry.Name(), Stamp: l.stamper.stamp(file, info), Link: link, source: file, known: known[entry.Name()]})
+			l.files = append(l.files, Listed{Name: prefix + entry.Name(), Stamp: sizeAndTime(info), Link: link, source: file, known: known[entry.Name()]})
 		}
 	}
 }
@@ -106,31 +103,10 @@ func Stamp(file input.File) string {
 	if err != nil {
 		return ""
 	}
-	return stamper{}.stamp(file, info)
+	return sizeAndTime(info)
 }
 
-// stamper remembers the stamps of archives, by path, since each holds many files.
-type stamper map[string]string
-
-func (s stamper) stamp(file input.File, info fs.FileInfo) string {
-	stamp := sizeAndTime(info)
-	archives, archived := file.FS.(input.Stored)
-	// An entry of a game has the time of its archive.
-	if !archived || archive.Of(file) != nil {
-		return stamp
-	}
-	for _, holder := range archives.DiskFiles(file.Name) {
-		if _, known := s[holder]; !known {
-			s[holder] = "gone"
-			if stored, err := os.Stat(holder); err == nil {
-				s[holder] = sizeAndTime(stored)
-			}
-		}
-		stamp += "/" + s[holder]
-	}
-	return stamp
-}
-
+// sizeAndTime also serves for an entry of a game, which has the time of its archive.
 func sizeAndTime(info fs.FileInfo) string {
 	return fmt.Sprintf("%d-%d", info.Size(), info.ModTime().UnixNano())
 }

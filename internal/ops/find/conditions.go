@@ -44,6 +44,9 @@ func (c Conditions) MatchFile(d *document.Document) bool {
 	return true
 }
 
+// MatchFacts is MatchFile for facts that were worked out before.
+func (c Conditions) MatchFacts(facts Facts) bool { return allHold(c.ofFacts, facts) }
+
 func allHold[T any](tests []func(T) bool, subject T) bool {
 	return !slices.ContainsFunc(tests, func(holds func(T) bool) bool { return !holds(subject) })
 }

@@ -6,7 +6,7 @@ import { byId, make, onToggle, part } from './dom.js';
 import { onKey } from './keys.js';
 import { ask, Latest } from './packets.js';
 
-/** @import { Annotation, Motion } from './packets.js' */
+/** @import { Annotation, Clip, Motion } from './packets.js' */
 /** @import { Rig } from './rig.js' */
 
 /** How long an annotation's text stays up after its time. */
@@ -37,24 +37,31 @@ export class Clips {
     part('clip-play').addEventListener('click', toggle);
     onKey('Space', toggle);
     this.#chooser.addEventListener('change', () => this.#load(true));
-    onToggle(part('clip-spot'), () => this.#load(true));
+    onToggle(part('clip-travel'), () => this.#load(true));
     this.#slider.addEventListener('input', () => this.#stopAt(this.#slider.valueAsNumber * this.#frameSeconds));
   }
 
   /**
    * @param {string} file
-   * @param {string[]} names
+   * @param {Clip[]} clips
    * @param {boolean} fresh false keeps the clip and its time
    */
-  show(file, names, fresh) {
-    const kept = !fresh && this.#chooser.selectedIndex >= 0 && this.#chooser.selectedIndex < names.length;
+  show(file, clips, fresh) {
+    const kept = !fresh && this.#chooser.selectedIndex >= 0 && this.#chooser.selectedIndex < clips.length;
     const chosen = kept ? this.#chooser.selectedIndex : 0;
     this.#file = file;
-    this.#chooser.replaceChildren(...names.map((name) => make('option', {}, name)));
+    this.#chooser.replaceChildren(...clips.map(({ name, duration }) => make('option', {}, `${name}: ${duration} s`)));
     this.#chooser.selectedIndex = chosen;
-    this.#chooser.hidden = names.length < 2;
-    part('clips').hidden = names.length === 0;
+    this.#chooser.hidden = clips.length < 2;
+    part('clips').hidden = clips.length === 0;
     this.#load(!kept);
+  }
+
+  /** @param {number} clip */
+  choose(clip) {
+    if (clip === this.#chooser.selectedIndex) return;
+    this.#chooser.selectedIndex = clip;
+    this.#load(true);
   }
 
   /** @param {boolean} anew */
@@ -63,7 +70,7 @@ export class Clips {
     const playing = anew ? !matchMedia('(prefers-reduced-motion)').matches : this.#frameRequest !== undefined;
     this.#setMotion(undefined, 'Loading…');
     if (part('clips').hidden) return;
-    const query = { file: this.#file, clip: String(this.#chooser.selectedIndex), spot: String(part('clip-spot').ariaPressed) };
+    const query = { file: this.#file, clip: String(this.#chooser.selectedIndex), travel: String(part('clip-travel').ariaPressed) };
     const answer = await ask('clip', query, { signal });
     if (signal.aborted) return;
     if (answer instanceof Error) {
@@ -90,7 +97,7 @@ export class Clips {
       this.#rig.setPose(undefined);
       return;
     }
-    part('clip-spot').hidden = !motion.travels;
+    part('clip-travel').hidden = !motion.travels;
     this.#slider.max = String(motion.frames - 1);
     part('clip-ticks').replaceChildren(...motion.annotations.slice(0, mostTicks).map((annotation) => this.#tick(annotation, motion.duration)));
     part('clip-annotation').hidden = motion.annotations.length === 0;

@@ -1,14 +1,14 @@
 // Lists everything in a file that can be selected, as the outline shows it.
 
-import { bodyFacts, boneFacts, groupFacts, jointCard, shapeFacts } from './facts.js';
+import { bodyFacts, boneFacts, clipCards, groupFacts, jointCard, shapeFacts } from './facts.js';
 
 /** @import { Card } from './facts.js' */
 /** @import { Collision } from './packets.js' */
 
 /**
  * @typedef {object} Entry
- * @property {'body' | 'group' | 'shape' | 'joints' | 'joint' | 'skeleton' | 'bone' | 'faces'} kind
- * @property {number} number of the body, shape, joint, skeleton or bone that it is, or of the colouring's class; else -1
+ * @property {'body' | 'group' | 'shape' | 'joints' | 'joint' | 'skeleton' | 'bone' | 'clip' | 'faces'} kind
+ * @property {number} number of the body, shape, joint, skeleton, bone or clip that it is, or of the colouring's class; else -1
  * @property {string} name
  * @property {Entry | undefined} parent
  * @property {Entry[]} children
@@ -46,6 +46,7 @@ export class Entries {
     this.collision = collision;
     this.#addNodes();
     this.#addJoints();
+    collision.clips.forEach((clip, number) => this.#add({ kind: 'clip', number, name: clip.name, cards: () => clipCards(clip) }));
     collision.skeletons.forEach((_, number) => this.#addSkeleton(number));
   }
 

@@ -7,7 +7,7 @@ import { parentColor, selectionColor } from './materials.js';
 import { degrees, lengths, number, position, size } from './units.js';
 
 /** @import { Entry } from './entries.js' */
-/** @import { Body, Bone, Collision, Joint, Range, SceneNode, Shape } from './packets.js' */
+/** @import { Body, Bone, Clip, Collision, Joint, Range, SceneNode, Shape } from './packets.js' */
 
 /**
  * @typedef {{name: string, color?: number, entry?: Entry}} Item one line of a fact; a click on it selects its entry
@@ -133,3 +133,30 @@ export const boneFacts = (bone, parent, body) => [
   ['Body', linkTo(body)],
   ['Position', bone.position ? position(bone.position) : ''],
 ];
+
+const mostAnnotations = 200;
+
+/**
+ * @param {Clip} clip
+ * @returns {Card[]}
+ */
+export function clipCards(clip) {
+  /** @type {Fact[]} */
+  const facts = [
+    ['Class', clip.class],
+    ['Compression', clip.codec],
+    ['Length', `${clip.duration} s`],
+    ['Frames', clip.frames ? number(clip.frames) : ''],
+    ['Tracks', number(clip.tracks)],
+    ['Skeleton', clip.skeleton],
+    ['Blend', clip.blend],
+  ];
+  const { annotations } = clip;
+  /** @type {Card} */
+  const annotated = {
+    title: 'Annotations',
+    facts: annotations.toSorted((a, b) => a.time - b.time).slice(0, mostAnnotations).map(({ time, text }) => [`${time.toFixed(2)} s`, text]),
+    notes: annotations.length > mostAnnotations ? [`and ${number(annotations.length - mostAnnotations)} more; hkx info lists them all`] : [],
+  };
+  return [{ title: clip.name, facts }, ...(annotations.length ? [annotated] : [])];
+}

@@ -29,5 +29,6 @@ export async function fillFileRow(row, file, stamp, gone) {
     return;
   }
   if (glance.picture) frame.append(make('img', { alt: '', draggable: false, src: address('thumbnail', { file, stamp }) }));
+  else frame.classList.toggle('animation', glance.clips > 0);
   if (glance.faults) frame.append(make('b', { className: 'faults', title: counted(glance.faults, 'fault') }, number(glance.faults)));
 }

@@ -58,7 +58,7 @@ export class Folder {
         this.#list.step(event, this.#typed);
       });
     }
-    for (const key of ['Slash', 'Ctrl+f']) onKey(key, () => this.#box.select());
+    for (const key of ['/', 'Ctrl+f']) onKey(key, () => this.#box.select());
   }
 
   focus() {
@@ -136,7 +136,7 @@ export class Folder {
     const files = this.#catalog.files.filter((file) => file.startsWith(this.#group.value));
     this.#setSearching(true);
     if (scroll === 'top') part('files').scrollTop = 0;
-    for await (const result of search(this.#box.value, files, signal)) {
+    for await (const result of search(this.#box.value, files, this.#group.value, signal)) {
       if (signal.aborted) return;
       if (scroll === 'stay' && result.progress) continue; // the old results stand until the new ones are whole
       this.#show(result, files.length);

@@ -1,7 +1,7 @@
 // The page's shortcuts.
 
 /**
- * Keys are named by their letter in lower case, so that they follow the keyboard's layout, or else by their code.
+ * Letters and the slash are named as they are typed, so that they follow the keyboard's layout. Other keys go by their code.
  * @type {Map<string, (event: KeyboardEvent) => void>}
  */
 const actions = new Map();
@@ -17,7 +17,8 @@ export function onKey(key, action) {
 
 /** @param {KeyboardEvent} event */
 function nameOf(event) {
-  const key = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() : event.code;
+  // A keyboard without Latin letters has them in their usual places.
+  const key = /^[a-z/]$/i.test(event.key) ? event.key.toLowerCase() : event.code.replace(/^Key(.)$/, (_, letter) => letter.toLowerCase());
   return event.ctrlKey ? `Ctrl+${key}` : key;
 }
 

@@ -83,7 +83,7 @@ const shapeFragment = (color) => `
     float edge = 1.0 - smoothstep(0.2, 1.1, min(pixels.x, min(pixels.y, pixels.z)));
     // Edges fade on faces of a few pixels, which they would fill.
     float room = 1.0 - smoothstep(0.06, 0.45, max(perPixel.x, max(perPixel.y, perPixel.z)));
-    vec3 face = mix(paint, mark, mix(0.78, 1.0, drained) * covered) * light() * (front ? 1.0 : 0.7);
+    vec3 face = mix(paint, mark, mix(0.78, 1.0, drained) * covered) * (1.0 - 0.18 * drained * marked) * light() * (front ? 1.0 : 0.7);
     vec3 ink = mix(paint, mark, marked);
     gl_FragColor = ${color};
   }`;
@@ -106,7 +106,7 @@ const blended = { transparent: true, depthWrite: false };
 
 /** @type {Record<Style, ShaderMaterial>} */
 export const shapeMaterials = {
-  solid: shapeMaterial('vec4(mix(face, mix(0.68 * face, ink + 0.25, marked), edge * room), 1.0)'),
+  solid: shapeMaterial('vec4(mix(face, mix(0.68 * face, ink + 0.25 + 0.3 * drained, marked), edge * room), 1.0)'),
   wire: shapeMaterial('vec4(ink, edge * (0.3 + 0.6 * room) * (front ? 1.0 : 0.45))', blended),
   glass: shapeMaterial('mix(vec4(face, 0.17), vec4(ink, front ? 0.7 : 0.35), edge * room)', blended),
 };

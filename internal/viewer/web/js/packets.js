@@ -17,8 +17,8 @@
  * @property {string[] | null} stamps for each file, text that changes when it does
  * @property {string[]} problems
  * @property {Progress} progress
- * @typedef {{file: string, overlay: string}} Stamps
- * @typedef {{faults: number, problem: string, picture: boolean}} Glance
+ * @typedef {{file: string, overlay: string, ownModel: string}} Stamps
+ * @typedef {{faults: number, clips: number, problem: string, picture: boolean}} Glance
  * @typedef {Progress & {found: string[], unreadable: number, error?: string}} Matches
  *
  * @typedef {{name: string, class: string, depth: number, body: number, shape: number}} SceneNode listed depth first
@@ -32,10 +32,12 @@
  *   parentFrame: number[] | null, ranges: Range[]}} Joint both frames are in the world; the first is the child's
  * @typedef {{name: string, parent: number, body: number, position: Point | null}} Bone
  * @typedef {{name: string, bones: Bone[]}} Skeleton
+ * @typedef {{name: string, class: string, codec: string, duration: string, frames: number, tracks: number, skeleton: string,
+ *   blend: string, annotations: Annotation[]}} Clip
  * @typedef {{format: string, title: string, refusal: string}} Download
  * @typedef {Packet<{summary: string, warnings: string[], nodes: SceneNode[], bodies: Body[], shapes: Shape[],
  *   geometries: Geometry[], surfaces: Surface[], joints: Joint[], skeletons: Skeleton[], palette: Span,
- *   downloads: Download[], ownModel: string, clips: string[]}>} Collision
+ *   downloads: Download[], ownModel: string, clips: Clip[]}>} Collision
  *
  * @typedef {{rule: string, subject: string, message: string, shapes: number[], box: Corners | null,
  *   places: number, bounds: Corners | null, faces: {shape: number, triangles: Span}[]}} Finding box is the first place, and bounds holds them all
@@ -99,12 +101,14 @@ export async function ask(topic, about, request) {
 /**
  * Yields the files that meet some conditions as the server finds them, or an Error and no more.
  * @param {string[]} conditions
+ * @param {string[]} words spare the server the files whose names lack them
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Matches | Error>}
  */
-export async function* find(conditions, signal) {
+export async function* find(conditions, words, signal) {
+  const query = new URLSearchParams([...conditions.map((each) => ['condition', each]), ...words.map((each) => ['word', each])]);
   try {
-    const response = await fetch(`api/find?${new URLSearchParams(conditions.map((each) => ['condition', each]))}`, { signal });
+    const response = await fetch(`api/find?${query}`, { signal });
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = '';
     for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {

@@ -29,10 +29,11 @@ function termsOf(text) {
  * Yields the files that match, in their order: at once for words, and bit by bit for conditions.
  * @param {string} text
  * @param {string[]} files
+ * @param {string} group what the files' names start with
  * @param {AbortSignal} signal
  * @returns {AsyncGenerator<Result>}
  */
-export async function* search(text, files, signal) {
+export async function* search(text, files, group, signal) {
   const terms = termsOf(text);
   const words = terms.filter((term) => !isCondition(term) && !isPattern(term)).map((word) => word.toLowerCase());
   const conditions = terms.filter((term) => isCondition(term) || isPattern(term)).map((term) => (isCondition(term) ? term : `name=${term}`));
@@ -44,7 +45,7 @@ export async function* search(text, files, signal) {
 
   await pause(typingMilliseconds);
   const found = new Set();
-  for await (const matches of find(conditions, signal)) {
+  for await (const matches of find(conditions, [group, ...words], signal)) {
     if (signal.aborted) return;
     if (matches instanceof Error) {
       yield { files: [], error: matches };

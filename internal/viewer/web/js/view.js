@@ -17,6 +17,8 @@ import { TreeBoxes } from './trees.js';
 /** @import { Stage } from './stage.js' */
 
 const watchMilliseconds = 400;
+/** A file that takes longer than this to open is said to be opening. */
+const slowMilliseconds = 600;
 
 /** Sends 'show' when a file has been loaded, loaded again, or has failed to load. */
 export class View extends EventTarget {
@@ -45,17 +47,20 @@ export class View extends EventTarget {
     this.#clips = new Clips(this.rig, (box) => this.#clipLoaded(box));
     this.#checks = new Checks(stage, (fault) => {
       this.explorer.selectFault(fault);
-      stage.camera.frame([fault.place.clone().expandByScalar(diagonal(fault.place) / 8)]);
+      stage.camera.frame([fault.place.clone().expandByScalar(diagonal(fault.place) / 40)]);
     });
     this.explorer.addEventListener('select', () => {
       this.#checks.unchoose();
-      this.rig.setSelected(this.explorer.selected);
+      const { selected } = this.explorer;
+      this.rig.setSelected(selected);
+      if (selected?.kind === 'clip') this.#clips.choose(selected.number);
     });
   }
 
   /** Fits the selection in the view, or else everything. */
   frame() {
-    if (this.explorer.selected) this.stage.camera.frame(this.explorer.focusBoxes());
+    const boxes = this.explorer.focusBoxes();
+    if (boxes.length) this.stage.camera.frame(boxes);
     else this.frameAll();
   }
 
@@ -88,7 +93,7 @@ export class View extends EventTarget {
       } else if (stamps instanceof Error) {
         this.#fail(file, stamps);
         seen = undefined;
-      } else if (stamps.file !== seen?.file) {
+      } else if (stamps.file !== seen?.file || stamps.ownModel !== seen.ownModel) {
         const answered = await this.#load(file, signal);
         seen = answered ? stamps : undefined;
       } else if (stamps.overlay !== seen.overlay) {
@@ -105,7 +110,9 @@ export class View extends EventTarget {
    * @param {AbortSignal} signal
    */
   async #load(file, signal) {
+    const slow = setTimeout(() => file !== this.shown?.file && showNotice('Opening…', file), slowMilliseconds);
     const collision = await ask('scene', file, { signal });
+    clearTimeout(slow);
     if (signal.aborted) return false;
     if (collision instanceof Error) {
       this.#fail(file, collision);
