@@ -12,8 +12,7 @@ const maxNameBytes = 55
 
 // NodeName returns <prefix>_<number>, followed by a label from the file when there is one, as a plain name.
 func NodeName(prefix string, number int, label string) string {
-	name := make([]byte, 0, maxNameBytes)
-	name = strconv.AppendInt(append(append(name, prefix...), '_'), int64(number), 10)
+	name := []byte(prefix + "_" + strconv.Itoa(number))
 	if label != "" {
 		name = append(name, '_')
 	}

@@ -52,8 +52,8 @@ func TestParseObjectName(t *testing.T) {
 func TestSurfaceNames(t *testing.T) {
 	for name, s := range map[string]Surface{
 		"surface_0":                    {},
-		"surface_5_filter_0":           {5, 0, true},
-		"surface_5_filter_4294967295":  {5, math.MaxUint32, true},
+		"surface_5_filter_0":           {Value: 5, Filter: 0, HasFilter: true},
+		"surface_5_filter_4294967295":  {Value: 5, Filter: math.MaxUint32, HasFilter: true},
 		"surface_18446744073709551615": {Value: math.MaxUint64},
 	} {
 		if s.Name() != name {
@@ -73,10 +73,11 @@ func TestSurfaceNames(t *testing.T) {
 }
 
 func TestSurfaceOrder(t *testing.T) {
-	want := []Surface{{Value: 2}, {2, 0, true}, {2, 9, true}, {Value: 10}}
+	want := []Surface{{Value: 2}, {Value: 2, Filter: 0, HasFilter: true}, {Value: 2, Filter: 9, HasFilter: true}, {Value: 10}}
 	got := slices.Clone(want)
 	slices.Reverse(got)
-	if slices.SortFunc(got, Surface.Compare); !slices.Equal(got, want) || want[1].Compare(got[1]) != 0 {
+	slices.SortFunc(got, Surface.Compare)
+	if !slices.Equal(got, want) || want[1].Compare(got[1]) != 0 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -87,7 +88,7 @@ func TestNeighbouringSurfacesLookDifferent(t *testing.T) {
 		if slices.Min(color[:]) < 0 || slices.Max(color[:]) > 1 {
 			t.Fatalf("surface %d has colour %v", value, color)
 		}
-		for _, other := range []Surface{{Value: value + 1}, {value, 1, true}} {
+		for _, other := range []Surface{{Value: value + 1}, {Value: value, Filter: 1, HasFilter: true}} {
 			if c := other.Color(); math.Abs(c[0]-color[0])+math.Abs(c[1]-color[1])+math.Abs(c[2]-color[2]) < 0.3 {
 				t.Fatalf("surface %d is %v and %v is %v", value, color, other, c)
 			}

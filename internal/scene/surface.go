@@ -42,7 +42,7 @@ func ParseSurface(material string) (Surface, bool) {
 		return Surface{Value: value}, err == nil
 	}
 	filter, err := strconv.ParseUint(m[2], 10, 32)
-	return Surface{value, uint32(filter), true}, err == nil
+	return Surface{Value: value, Filter: uint32(filter), HasFilter: true}, err == nil
 }
 
 // Color returns the surface's colour, which is the same in every file.
@@ -54,7 +54,8 @@ func (s Surface) Color() [3]float64 {
 func Color(number uint64) [3]float64 {
 	const goldenTurn = 0x9E3779B97F4A7C15
 	hue := math.Mod(float64(number*goldenTurn>>40)/(1<<24)+0.58, 1)
-	saturation, value := 0.45+0.1*float64(number%3), 0.9-0.08*float64(number/3%3)
+	saturation := 0.45 + 0.1*float64(number%3)
+	value := 0.9 - 0.08*float64(number/3%3)
 	var rgb [3]float64
 	for i := range rgb {
 		k := math.Mod(float64(5-2*i)+6*hue, 6)

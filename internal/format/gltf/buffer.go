@@ -15,19 +15,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/base/limit"
 )
 
-// Buffers returns the files, named with slashes from the model's folder, that Read may open for this model.
-func Buffers(data []byte) []string {
-	doc, _, err := parse(data)
-	if err != nil {
-		return nil
-	}
-	var names []string
-	for _, b := range doc.Buffers {
-		names = append(names, localNames(b.URI)...)
-	}
-	return names
-}
-
 // localNames returns what a URI may mean within the folder: itself unescaped, and as it is, since not every exporter escapes.
 func localNames(uri string) []string {
 	if strings.Contains(uri, ":") {

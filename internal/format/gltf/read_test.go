@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -128,7 +127,8 @@ func TestFormsGiveTheSameSquare(t *testing.T) {
 		if got := scenetest.Summary(m); got != "mesh_0 4v 2t surface_1" || len(m.Warnings) > 0 {
 			t.Fatalf("%s: got %q, warnings %q", name, got, m.Warnings)
 		}
-		up, bounds := geom.V(0, 0, 1), o.Bounds()
+		up := geom.V(0, 0, 1)
+		bounds := o.Bounds()
 		if max(geom.Distance(o.Normal(0), up), geom.Distance(o.Normal(1), up), geom.Largest(bounds.Min), geom.Distance(bounds.Max, geom.V(1, 1, 0))) > 1e-12 {
 			t.Errorf("%s: got %v", name, o.Mesh)
 		}
@@ -243,13 +243,6 @@ func TestRefusals(t *testing.T) {
 	got := read(t, chain(limit.Depth), nil)
 	if !reflect.DeepEqual(got.Objects[0].Mesh, read(t, square(), nil).Objects[0].Mesh) {
 		t.Errorf("at the deepest nesting, got %s", scenetest.Summary(got))
-	}
-}
-
-func TestBuffers(t *testing.T) {
-	got := gltf.Buffers([]byte(square(`"buffers":[`, `"buffers":[{"uri":"a%20b.bin"},{"uri":"../c.bin"},{},`)))
-	if !slices.Equal(got, []string{"a b.bin", "a%20b.bin"}) {
-		t.Errorf("got %q", got)
 	}
 }
 

@@ -80,7 +80,8 @@ func TestHierarchyAndJoints(t *testing.T) {
 	s := scenetest.Cart(scenetest.At(1, 2, 3))
 	s.Joints[0].Limits = append(s.Joints[0].Limits, scene.Limit{Name: "open", Max: math.Inf(1)})
 	f := inspect(t, s)
-	places, extras := map[string]geom.Vec{}, map[string]string{}
+	places := map[string]geom.Vec{}
+	extras := map[string]string{}
 	f.walk(f.Scenes[0].Nodes, "", geom.Identity(), func(path string, n writtenNode, at geom.Vec) { places[path], extras[path] = at, string(n.Extras) })
 	const hinge = "/body_1_left_door/joint_0_hinge"
 	for path, want := range map[string]geom.Vec{

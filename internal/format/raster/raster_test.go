@@ -23,7 +23,8 @@ func subject(picture *image.NRGBA) (bounds image.Rectangle, count int) {
 	for y := range picture.Rect.Dy() {
 		for x := range picture.Rect.Dx() {
 			if colored(picture.NRGBAAt(x, y)) {
-				bounds, count = bounds.Union(image.Rect(x, y, x+1, y+1)), count+1
+				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
+				count = count + 1
 			}
 		}
 	}
@@ -61,7 +62,8 @@ func TestWallsShowFromEverySide(t *testing.T) {
 func TestSizeAndPlaceDoNotMatter(t *testing.T) {
 	want := raster.Draw(scenetest.Cart(geom.Identity()), width, height)
 	for _, place := range []geom.Affine{scenetest.At(9000, -9000, 500), geom.Scaling(geom.Splat(1e-4)), geom.Scaling(geom.Splat(1e5))} {
-		got, different := raster.Draw(scenetest.Cart(place), width, height), 0
+		got := raster.Draw(scenetest.Cart(place), width, height)
+		different := 0
 		for i := range got.Pix {
 			if math.Abs(float64(got.Pix[i])-float64(want.Pix[i])) > 2 {
 				different++

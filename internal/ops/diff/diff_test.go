@@ -91,12 +91,14 @@ func TestEditedShapesAreOneLineEach(t *testing.T) {
 		expect(t, d, injected(t, d, transformed(3, geom.Scaling(geom.V(1, 1, 1.5)))), "hull_3: reshaped (8 vertices")
 		expect(t, d, injected(t, d, func(m *scene.Model) {
 			o := m.Objects[0]
-			o.Triangles, o.MaterialOf = o.Triangles[12:], o.MaterialOf[12:]
+			o.Triangles = o.Triangles[12:]
+			o.MaterialOf = o.MaterialOf[12:]
 		}), "mesh_0: reshaped (84 triangles")
 		expect(t, d, injected(t, d, func(m *scene.Model) { m.Objects = slices.Delete(m.Objects, 2, 3) }), "hull_2: removed (8 vertices")
 		expect(t, d, injected(t, d, func(m *scene.Model) { m.Objects[4].Materials[0] = "surface_9" }), `hull_4: surface "surface_2" -> "surface_9"`)
 		expect(t, d, injected(t, d, func(m *scene.Model) {
-			m.Objects[0].Materials, m.Objects[0].MaterialOf[5] = append(m.Objects[0].Materials, "surface_9"), 1
+			m.Objects[0].Materials = append(m.Objects[0].Materials, "surface_9")
+			m.Objects[0].MaterialOf[5] = 1
 		}), "mesh_0: the surface of 1 triangle changed: surface_1")
 	}
 }
@@ -203,9 +205,10 @@ func FuzzDumpAndDiff(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte, which uint8) {
 		d, err := document.Parse(input.Alone(""), data, compendium.NewFinder())
 		if err != nil {
-			if d, err = document.ParseGraph(input.Alone(""), data, compendium.NewFinder()); err != nil {
-				return
-			}
+			d, err = document.ParseGraph(input.Alone(""), data, compendium.NewFinder())
+		}
+		if err != nil {
+			return
 		}
 		var dump bytes.Buffer
 		if err := fields.New(d.File).Dump(&dump, ""); err != nil || !json.Valid(dump.Bytes()) {

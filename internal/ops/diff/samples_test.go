@@ -33,7 +33,8 @@ func anyAssignment(d *document.Document, tree *fields.Tree, random *rand.Rand) (
 			return fields.Assignment{Path: path + ":u8", Value: strconv.Itoa(int(n.Data()[0] ^ 1))}, true
 		case n.Len() > 0:
 			i := random.IntN(n.Len())
-			n, path = n.Element(i), fields.Indexed(path, i)
+			n = n.Element(i)
+			path = fields.Indexed(path, i)
 		case n.Form == fields.Record:
 			if members := slices.Collect(tree.Members(n)); len(members) > 0 {
 				n = members[random.IntN(len(members))]
@@ -47,7 +48,8 @@ func anyAssignment(d *document.Document, tree *fields.Tree, random *rand.Rand) (
 // checkOneChange sets random fields one at a time, and returns how many of them verify allowed.
 func checkOneChange(t *testing.T, d *document.Document, tries int) (checked int) {
 	t.Helper()
-	tree, random := fields.New(d.File), rand.New(rand.NewPCG(8, uint64(len(d.Data))))
+	tree := fields.New(d.File)
+	random := rand.New(rand.NewPCG(8, uint64(len(d.Data))))
 	for range tries {
 		assignment, ok := anyAssignment(d, tree, random)
 		if !ok {

@@ -1,16 +1,13 @@
 package edit_test
 
 import (
-	"bytes"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
-	"github.com/hkxkit/hkxkit/internal/format/gltf"
-	"github.com/hkxkit/hkxkit/internal/format/model"
-	"github.com/hkxkit/hkxkit/internal/format/obj"
+	"github.com/hkxkit/hkxkit/internal/format"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
@@ -23,23 +20,19 @@ import (
 var defaults = edit.Options{Tolerance: edit.DefaultTolerance, Scale: 1, RawAxes: true, MaxHulls: edit.DefaultMaxHulls}
 
 // exported returns a file as a user's editor would get it, through a real model file.
-func exported(t testing.TB, d *document.Document, format string) edit.Model {
+func exported(t testing.TB, d *document.Document, formatName string) edit.Model {
 	t.Helper()
-	var data bytes.Buffer
-	var err error
-	if format == "obj" {
-		err = obj.Write(&data, d.Scene, "", true)
-	} else {
-		err = gltf.Write(&data, d.Scene, true)
-	}
+	row, _ := format.ByName(formatName)
+	files, err := row.Write(format.Source{Scene: d.Scene}, "", format.Options{RawAxes: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := model.Parse(data.Bytes())
+	path := "model" + row.Extension
+	m, err := format.ParseModel(path, files[0].Data)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return edit.Model{Model: m, Path: "model." + format}
+	return edit.Model{Model: m, Path: path}
 }
 
 func modelOf(objects ...*scene.Object) edit.Model {

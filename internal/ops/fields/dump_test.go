@@ -27,7 +27,9 @@ func checkFaithful(t *testing.T, name string, f *resource.File) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree, objects, shown := fields.New(f), f.Graph.Objects(), 0
+	tree := fields.New(f)
+	objects := f.Graph.Objects()
+	shown := 0
 	visit(decode(t, dump(t, tree, "")).(map[string]any)["root"], "root", func(path string, value any) {
 		switch v := value.(type) {
 		case map[string]any:
