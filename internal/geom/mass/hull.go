@@ -45,12 +45,17 @@ func withSharpEdges(h *hull.Hull, radius float64, inside geom.Vec) (Properties, 
 }
 
 // withBevelledEdges moves each face out, and closes the gaps between them with flat strips.
+// Where the radius is large beside the hull, the engine gives each edge two strips, and each corner a point.
 func withBevelledEdges(h *hull.Hull, radius float64) (Properties, error) {
+	const largeRadius = 1.0 / 40 // of the diagonal
+	directions := faceNormalsAround(h)
+	if radius > largeRadius*geom.BoxOf(h.Vertices...).Diagonal() {
+		addMeanNormals(h, directions)
+	}
 	var corners []geom.Vec
-	for i, face := range h.Faces {
-		step := r3.Scale(radius, h.Planes[i].Normal)
-		for _, v := range face {
-			corners = append(corners, r3.Add(h.Vertices[v], step))
+	for v, around := range directions {
+		for _, direction := range around {
+			corners = append(corners, r3.Add(h.Vertices[v], r3.Scale(radius, direction)))
 		}
 	}
 	grown, err := hull.Rough(corners, hull.Rounding(corners))
@@ -58,4 +63,44 @@ func withBevelledEdges(h *hull.Hull, radius float64) (Properties, error) {
 		return Properties{}, err
 	}
 	return OfMesh(grown), nil
+}
+
+// faceNormalsAround returns, for each vertex, the normals of its faces.
+func faceNormalsAround(h *hull.Hull) [][]geom.Vec {
+	normals := make([][]geom.Vec, len(h.Vertices))
+	for i, face := range h.Faces {
+		for _, v := range face {
+			normals[v] = append(normals[v], h.Planes[i].Normal)
+		}
+	}
+	return normals
+}
+
+// addMeanNormals adds to the face normals around each vertex their mean, and that of the two at each of its edges.
+func addMeanNormals(h *hull.Hull, normals [][]geom.Vec) {
+	add := func(v int, sum geom.Vec) {
+		if mean := r3.Unit(sum); geom.Finite(mean) {
+			normals[v] = append(normals[v], mean)
+		}
+	}
+	for v, around := range normals {
+		var sum geom.Vec
+		for _, normal := range around {
+			sum = r3.Add(sum, normal)
+		}
+		add(v, sum)
+	}
+	type edge struct{ from, to int }
+	normalBeside := map[edge]geom.Vec{}
+	for i, face := range h.Faces {
+		for k, from := range face {
+			to := face[(k+1)%len(face)]
+			normalBeside[edge{from: from, to: to}] = h.Planes[i].Normal
+			if other, found := normalBeside[edge{from: to, to: from}]; found {
+				sum := r3.Add(h.Planes[i].Normal, other)
+				add(from, sum)
+				add(to, sum)
+			}
+		}
+	}
 }
