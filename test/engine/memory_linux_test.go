@@ -1,0 +1,25 @@
+package engine
+
+import (
+	"syscall"
+	"testing"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// BenchmarkMemory reports the most memory that hkx build holds at once, for two million triangles.
+func BenchmarkMemory(b *testing.B) {
+	for name, model := range map[string]func() geom.Mesh{
+		"terrain": func() geom.Mesh { return terrain(1000, 1000) },
+		"city":    func() geom.Mesh { return city(83_300) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			run := buildCommand(b, model())
+			var kibibytes int64
+			for b.Loop() {
+				kibibytes = max(kibibytes, int64(run().SysUsage().(*syscall.Rusage).Maxrss))
+			}
+			b.ReportMetric(float64(kibibytes)*1024/1e6, "peak-MB")
+		})
+	}
+}
