@@ -7,8 +7,8 @@ type Finding struct {
 	Message string
 }
 
-// Verify checks the trees, boxes and tables that the engine trusts. It returns the rules that are broken, and warnings of
-// what it could not check.
+// Verify checks the trees, boxes and tables that the engine trusts. It returns the rules that are broken. It warns of
+// what it could not check, and of flaws that files which games run have too.
 func (f *File) Verify() (findings []Finding, warnings []string) {
 	found, warnings := f.doc.Verify()
 	for _, finding := range found {

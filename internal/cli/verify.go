@@ -19,6 +19,7 @@ func (a *app) verifyCommand() *cobra.Command {
 		Short: "Check the trees, boxes and tables that the engine trusts",
 		Long: `Check every rule that the engine is known to rely on, by walking the trees as a query would.
 
+A flaw that games are known to tolerate is a warning.
 The exit status is 3 when a rule is broken, and 1 when a file can't be read. hkx repair mends most faults.`,
 		Example: `  hkx verify car.hkx
   hkx verify mymod`,

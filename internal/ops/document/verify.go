@@ -14,11 +14,24 @@ import (
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// Verify returns every rule that the file breaks, and warnings of what could not be checked.
-func (d *Document) Verify() (findings []scene.Finding, unchecked []string) {
+// Verify returns the file's faults. It warns of what could not be checked, and of flaws that games tolerate.
+func (d *Document) Verify() (faults []scene.Finding, warnings []string) {
+	findings, warnings := d.check()
+	for _, f := range findings {
+		if f.Tolerated {
+			warnings = append(warnings, f.String())
+		} else {
+			faults = append(faults, f)
+		}
+	}
+	return faults, warnings
+}
+
+// check returns every rule that the file breaks, tolerated or not, and what could not be checked.
+func (d *Document) check() (findings []scene.Finding, unchecked []string) {
 	problems := slices.Clone(d.File.Graph.Problems)
 	if wrong := d.File.Wrapper.SizeFault(); wrong != "" {
-		problems = append(problems, object.Problem{Rule: "wrapper", Message: wrong})
+		problems = append(problems, object.Problem{Rule: scene.RuleWrapper, Message: wrong})
 	}
 	for _, p := range problems {
 		findings = append(findings, scene.Finding{Rule: p.Rule, Subject: WholeFile, Message: p.Message, Box: geom.EmptyBox()})
@@ -70,18 +83,18 @@ func (d *Document) undescribedIn(result *Document) []string {
 }
 
 // judge returns an error for a fault of an edit's result that the document doesn't have, and warns of those that it has.
+// What we write is held to the strict rule, so a new flaw is an error even where games tolerate it.
 func (d *Document) judge(result *Document) (warnings []string, err error) {
-	before, _ := d.Verify()
-	after, _ := result.Verify()
+	before, _ := d.check()
+	after, _ := result.check()
 	for _, f := range after {
-		// Names and offsets shift with an edit, but a shape that was left alone fails in the same words.
-		i := slices.IndexFunc(before, func(old scene.Finding) bool {
-			return old.Rule == f.Rule && (old.Message == f.Message || old.Subject == WholeFile && f.Subject == WholeFile)
-		})
+		i := slices.IndexFunc(before, func(old scene.Finding) bool { return isInherited(f, old) })
 		switch {
 		case i >= 0:
 			before = slices.Delete(before, i, i+1)
-			warnings = append(warnings, fmt.Sprintf("the input's fault is still there: %s", f))
+			if !f.Tolerated {
+				warnings = append(warnings, fmt.Sprintf("the input's fault is still there: %s", f))
+			}
 		case f.Rule == physics.RuleAngle:
 			// Only a field that was set by its path gets here, and the user may mean it.
 			warnings = append(warnings, fmt.Sprintf("%s: %s; the file holds radians, so for degrees end the number in deg, as in 70deg", f.Subject, f.Message))
@@ -90,6 +103,14 @@ func (d *Document) judge(result *Document) (warnings []string, err error) {
 		}
 	}
 	return warnings, nil
+}
+
+// isInherited reports whether a finding in an edit's result is one of its input's. Names and offsets shift with an edit,
+// but a shape that was left alone fails in the same words. A tolerated flaw may also be scaled with its shape.
+func isInherited(f, old scene.Finding) bool {
+	sameWords := f.Message == old.Message
+	sameSubject := f.Subject == old.Subject && (f.Subject == WholeFile || f.Tolerated && old.Tolerated)
+	return f.Rule == old.Rule && (sameWords || sameSubject)
 }
 
 // editError asks for the compendium when an edit failed for want of a class, and the classes were only inferred.
