@@ -78,7 +78,7 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	withRadius := o.Radius != nil || slices.ContainsFunc(sources, func(s Source) bool { return s.File == nil })
 	b.result.Fit = measureFit(whole, b.result.Document.Scene.Decoded(), withRadius)
 	b.result.Surfaces = b.tally.uses()
-	b.result.Notes = d.BatchNotes(b.result.Document)
+	b.result.Notes = append(b.result.Notes, d.BatchNotes(b.result.Document)...)
 	b.reportMass()
 	return b.result, nil
 }

@@ -55,7 +55,12 @@ func (in *injection) compare(c claim, s *scene.Shape, old *reference) *candidate
 
 	found := &candidate{piece: p, object: c.object, shared: float64(shared) / float64(max(len(matched), 1))}
 	found.besideMesh = was.Kind == scene.Mesh
-	p.paint = paintOf(c.object, in.surfaces)
+	// Export names a material for every object, and Blender leaves it out only for one that has none.
+	if c.object.InheritsMaterial {
+		p.paint = unpainted(c.object, in.surfaces)
+	} else {
+		p.paint = paintOf(c.object, in.surfaces)
+	}
 	own := surfacesOf(s)
 	if c.kind == scene.Mesh {
 		from := inheritance{old: old, surfaces: own, mesh: p.mesh, matched: matched}

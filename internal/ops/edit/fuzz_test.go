@@ -6,6 +6,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/game/compendium"
+	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -54,6 +55,11 @@ func editInEveryWay(t *testing.T, d *document.Document, choice int) {
 	own := object(scene.ShapeName(kind, number, ""), "", solids.Ell())
 	part := object(scene.ShapeName(kind+"_new", number, ""), "surface_3", solids.Globe(6, 4))
 	check(edit.Inject(t.Context(), d, modelOf(own, part), edit.InjectOptions{Options: defaults, Prune: choice >= 128}))
+
+	rigged := modelOf(own)
+	addNode(rigged, "joint_1", nil, tumble.Mul(geom.Scaling(geom.V(-1, 1, 1))))
+	addSpoiler(rigged, tumble)
+	check(edit.Inject(t.Context(), d, rigged, edit.InjectOptions{Options: defaults, PruneBodies: choice%2 == 1}))
 	check(edit.Build(t.Context(), []edit.Source{from(own, part)}, d, buildOptions("")))
 }
 

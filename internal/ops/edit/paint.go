@@ -23,9 +23,8 @@ type material struct {
 
 // paintOf reads an object's materials.
 func paintOf(o *scene.Object, rules surfaceMap) paint {
-	// Blender writes nothing for an object without a material, which OBJ reads as that of the object before it.
-	if o.InheritsMaterial || len(o.MaterialOf) != len(o.Triangles) {
-		return paint{materials: []material{rules.materialNamed("")}, materialOf: make([]uint32, len(o.Triangles))}
+	if len(o.MaterialOf) != len(o.Triangles) {
+		return unpainted(o, rules)
 	}
 	p := paint{materials: make([]material, len(o.Materials)), materialOf: o.MaterialOf}
 	// A material that no triangle has is left blank, so that nothing is said of it.
@@ -37,6 +36,11 @@ func paintOf(o *scene.Object, rules surfaceMap) paint {
 		}
 	}
 	return p
+}
+
+// unpainted is the paint of an object that has no material.
+func unpainted(o *scene.Object, rules surfaceMap) paint {
+	return paint{materials: []material{rules.materialNamed("")}, materialOf: make([]uint32, len(o.Triangles))}
 }
 
 // stated returns the surface that a triangle's material names, or nil.

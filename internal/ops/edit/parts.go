@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
@@ -30,7 +31,7 @@ func (b *building) partsOf(sources []Source) ([]*part, error) {
 	}
 	chosen := newSelection(b.result, b.options.Options)
 	var parts []*part
-	var paths []string
+	var paths, inheriting []string
 	for _, source := range sources {
 		model := source.Model
 		if source.File != nil {
@@ -50,6 +51,10 @@ func (b *building) partsOf(sources []Source) ([]*part, error) {
 				continue
 			}
 			p.paint = paintOf(o, surfaces)
+			// Other programs mean this, and Blender does it to an object without a material.
+			if o.InheritsMaterial && len(o.Triangles) > 0 && p.paint.stated(0) != nil {
+				inheriting = append(inheriting, fmt.Sprintf("%s (%s)", p.name, p.paint.stated(0).Name()))
+			}
 			if len(sources) > 1 {
 				p.name += " of " + filepath.Base(model.Path)
 			}
@@ -58,6 +63,9 @@ func (b *building) partsOf(sources []Source) ([]*part, error) {
 	}
 	if len(parts) == 0 {
 		return nil, refuseNoObjects(words.List(paths))
+	}
+	if inheriting != nil {
+		b.result.Notes = append(b.result.Notes, "In an OBJ, an object that names no material has that of the one before it: "+words.List(inheriting)+".")
 	}
 	chosen.warnOfUnusedPatterns(words.List(paths))
 	surfaces.warnOfUnusedRules(b.result, words.List(paths))

@@ -96,6 +96,8 @@ func TestAPartWithoutAMaterialTakesItsNeighboursSurface(t *testing.T) {
 	if got := r.Document.Scene.Shapes[leftDoor+1].Surfaces[0].Value; got != 2 {
 		t.Errorf("it has surface %d", got)
 	}
+	built := build(t, from(window), generatedDonors(t)[1], buildOptions(scene.Mesh))
+	mentions(t, built.Notes, "has that of the one before it: hull_new_8 (surface_3)")
 }
 
 func TestTheDonorsOwnSurfaceIsNeverTooLarge(t *testing.T) {
