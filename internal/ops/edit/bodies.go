@@ -114,6 +114,7 @@ func (in *injection) addBody(p bodyPlan) (*physics.Body, error) {
 	in.result.note(at.name, Added, detail)
 
 	shapes := p.shapes.beside
+	leaf.Scene.Name = shapes[0].piece.name
 	if len(shapes) > 1 && !in.editor.CanAdd(leaf) {
 		return nil, refuseSecondShape(shapes[1])
 	}

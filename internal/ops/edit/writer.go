@@ -77,7 +77,7 @@ func (w writer) putHull(n *shape.Node, p *piece, local geom.Mesh, radius float64
 		return "", err
 	}
 	if !written {
-		return "", refuse("%w for a hull here; keep it a mesh, or start from a file that has a hull", object.ErrNoClass)
+		return "", refuse("%w for a hull here; name it as a kind of shape that the file has, or start from a file that has a hull", object.ErrNoClass)
 	}
 	return "a hull of " + words.Count(len(h.Vertices), "vertex"), nil
 }
