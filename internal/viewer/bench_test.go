@@ -29,7 +29,7 @@ const whenDrawn = `(async () => {
 // The GPU is emulated. The first load in a run also starts it, and compiles the shaders.
 func BenchmarkOnScreen(b *testing.B) {
 	path := samples.Path(b, "real/darksouls3/h30_00_00_00_000202.hkx")
-	p := openTab(b, runHkx(b, path)+"icon.svg") // the browser finishes starting on its first request
+	p := openTab(b, runHkx(b, b.TempDir())) // the browser finishes starting on its first request
 	var sinceNavigation, sinceLoad []float64
 	for b.Loop() {
 		p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(runHkx(b, path)))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
+	"slices"
 
 	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
@@ -14,6 +15,9 @@ import (
 
 // maxDropBytes is the size of the largest model that may be dropped on the page.
 const maxDropBytes = 256 << 20
+
+// leastWall is the distance, in metres, at which an invisible wall begins to show on the page's finest scale.
+const leastWall = 0.0004
 
 // overlayHeader has the model's side at its top, and the collision's beside that.
 type overlayHeader struct {
@@ -77,7 +81,12 @@ func fitPacket(fit hkxkit.Fit, warnings []string) *packet {
 	p := &packet{}
 	header := overlayHeader{sideInfo: p.addSide(fit.FromModel), Warnings: each(warnings, withFlags)}
 	if len(fit.FromCollision.Triangles) > 0 {
-		header.Collision = new(p.addSide(fit.FromCollision))
+		walls := fit.FromCollision
+		// The page draws the collision only where it stands away from the model.
+		walls.Triangles = slices.DeleteFunc(walls.Triangles, func(corners [3]uint32) bool {
+			return max(walls.Distances[corners[0]], walls.Distances[corners[1]], walls.Distances[corners[2]]) < leastWall
+		})
+		header.Collision = new(p.addSide(walls))
 	}
 	p.header = header
 	return p

@@ -48,8 +48,7 @@ func TestPageExplainsJoints(t *testing.T) {
 	p.see("#counts", "8 joints")
 	p.press("Numpad1")
 	p.press("Home")
-	p.click("#outline [title=Joints] .fold[aria-expanded=true], #outline [title=Joints] .fold")
-	p.click("#outline [title=body_1_head], #outline [title$=_head]")
+	p.click("#outline [title^=body_][title$=_head]")
 	p.click("#details .link")
 	for _, fact := range []string{"Kindragdoll", "Coneup to", "Sideways-", "Twist-20° to 20°"} {
 		p.see("#details", fact)
@@ -84,7 +83,6 @@ func TestPagePlaysAnimations(t *testing.T) {
 	p.holds("document.querySelector('#clip-time').value > 0")
 	p.click("#clip-travel")
 	p.has("#clip-controls:not([hidden]) #clip-play.playing", 1)
-	evaluate[bool](p, "document.activeElement.blur(), true")
 	p.press("Space")
 	p.has("#clip-play:not(.playing)", 1)
 

@@ -29,7 +29,7 @@ func (t *tab) photograph(name string) {
 func TestTakeTheManualsPictures(t *testing.T) {
 	examples := filepath.Join(samples.Checkout(t), "examples")
 	address := runHkx(t, examples)
-	p := openTab(t, address+"icon.svg")
+	p := openTab(t, "about:blank")
 	p.do(chromedp.EmulateViewport(1360, 820), chromedp.Navigate(address+"?file=wd1-car.hkx"))
 	p.see("#verdict", "no faults")
 	p.has("#files .row:not(:has(img))", 0)
@@ -43,7 +43,7 @@ func TestTakeTheManualsPictures(t *testing.T) {
 	p.see("#verdict", "no faults")
 	p.set("#coloring", "plain")
 	p.click("#outline [title=Joints] .fold")
-	p.click("#outline [title*=' → ']:nth-last-child(2)")
+	p.click("#outline [title='arm_right → chest']")
 	p.photograph("viewer-joint.png")
 
 	collision, model := archAndHalfOfIt(t, examples)

@@ -4,7 +4,7 @@ import { byId, make, part } from './dom.js';
 import { fillFileRow } from './filerow.js';
 import { onKey } from './keys.js';
 import { VirtualList } from './list.js';
-import { wrappable } from './names.js';
+import { isUnnamed, wrappable } from './names.js';
 import { Latest } from './packets.js';
 import { search } from './search.js';
 import { counted, number } from './units.js';
@@ -19,6 +19,7 @@ import { counted, number } from './units.js';
  */
 
 const searchHelp = 'Try part of a name, a pattern such as *bench*, or a condition such as mass>100, kind=vehicle or faults>0.';
+const namesHelp = 'The files in __UNKNOWN have only numbers. To search their names, start hkx with --names and a list of the game’s files.';
 
 export class Folder {
   #box = byId('search', HTMLInputElement);
@@ -165,6 +166,7 @@ export class Folder {
     if (error) notes.push(error.message);
     else if (progress) notes.push(`Searching: ${number(progress.done)} of ${counted(progress.total, 'file')} read…`);
     else if (text && files.length === 0) notes.push(`No file matches ${text}.`, searchHelp);
+    if (!error && !progress && text && files.length === 0 && this.#catalog.files.some(isUnnamed)) notes.push(namesHelp);
     if (unreadable) notes.push(`${counted(unreadable, 'file')} could not be opened, and so not searched.`);
     this.#showNote(notes);
   }

@@ -30,7 +30,7 @@ function belongsToControl({ target, code }) {
   if (!(target instanceof Element)) return false;
   if (target.matches('input[type=search]')) return true;
   if (target.matches('select, input[type=range]') && /^(Arrow|Home|End|Page)/.test(code)) return true;
-  return target.matches('select, button, a') && /^(Space|Enter)/.test(code);
+  return target.matches('select, button, summary, a') && /^(Space|Enter)/.test(code);
 }
 
 window.addEventListener('keydown', (event) => {
@@ -40,3 +40,14 @@ window.addEventListener('keydown', (event) => {
   if (event.key !== 'Escape') event.preventDefault(); // it also closes menus
   action(event);
 });
+
+// A button or a menu that was worked with the mouse gives the keys back, or Space and the arrows would go on working it.
+let byMouse = false;
+window.addEventListener('pointerdown', () => (byMouse = true), { capture: true });
+window.addEventListener('keydown', () => (byMouse = false), { capture: true });
+for (const [type, controls] of [['click', 'button, summary'], ['change', 'select']]) {
+  window.addEventListener(type, () => {
+    const focused = document.activeElement;
+    if (byMouse && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
+  });
+}

@@ -106,7 +106,7 @@ const blended = { transparent: true, depthWrite: false };
 
 /** @type {Record<Style, ShaderMaterial>} */
 export const shapeMaterials = {
-  solid: shapeMaterial('vec4(mix(face, mix(0.68 * face, ink + 0.25 + 0.3 * drained, marked), edge * room), 1.0)'),
+  solid: shapeMaterial('vec4(mix(face, mix(0.68 * face, ink + 0.25 + 0.12 * drained, marked), edge * room), 1.0)'),
   wire: shapeMaterial('vec4(ink, edge * (0.3 + 0.6 * room) * (front ? 1.0 : 0.45))', blended),
   glass: shapeMaterial('mix(vec4(face, 0.17), vec4(ink, front ? 0.7 : 0.35), edge * room)', blended),
 };

@@ -8,14 +8,21 @@ const collator = new Intl.Collator('en', { numeric: true });
 export const compareNames = collator.compare;
 
 /**
- * Sorts the names of files. A folder's stay together, and wall.hkx comes before wall_2.hkx.
+ * Sorts the names of files. A folder's stay together, wall.hkx comes before wall_2.hkx, and those without a name come last.
  * @param {string[]} files
  */
 export function sortFiles(files) {
   // A tab sorts before every other sign.
   const keyed = files.map((file) => ({ file, key: file.replace(/\/|\.(?=[^./]*$)/g, '\t') }));
-  return keyed.sort((a, b) => compareNames(a.key, b.key)).map(({ file }) => file);
+  const sorted = keyed.sort((a, b) => compareNames(a.key, b.key)).map(({ file }) => file);
+  return [...sorted.filter((file) => !isUnnamed(file)), ...sorted.filter(isUnnamed)];
 }
+
+/**
+ * Reports whether a file is one of a game that no list names.
+ * @param {string} file
+ */
+export const isUnnamed = (file) => /(^|\/)__UNKNOWN\//.test(file);
 
 /** @param {string} file */
 export function splitPath(file) {
