@@ -104,7 +104,7 @@ func sameBodiesAndJoints(t *testing.T, before, after *document.Document) {
 	}
 }
 
-// These samples have no class for a compound. The first group refuses a second shape, and the second joins it to its mesh.
+// These samples have no class for a compound, and can borrow none. The first group refuses a second shape, and the second joins it to its mesh.
 var (
 	refuseANewPart = []string{
 		"real/aoe3/spcfuchuan_damaged.hkx",
@@ -114,7 +114,6 @@ var (
 		"real/fallout76/floater_fo76_2.hkx",
 		"real/skyrim/SkyrimSE_skeleton.hkx",
 		"real/xenoverse2/HavokConvexTemplate.hkx",
-		"standins/wd2/graphics/ragdoll.hkx",
 	}
 	joinANewPart = []string{
 		"real/eldenring/aeg020_203_h.hkx",

@@ -42,7 +42,7 @@ def points_of(o: bpy.types.Object) -> list[Vector]:
 
 
 def as_json(point: Vector) -> dict[str, float]:
-    return dict(zip("XYZ", point))
+    return dict(zip("XYZ", point, strict=True))
 
 
 def export(name: str) -> None:
