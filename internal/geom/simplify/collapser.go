@@ -1,0 +1,233 @@
+package simplify
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/base/progress"
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+const (
+	// mostFaces is the most faces around a vertex that may collapse. The hub of a larger fan waits for its rim to thin out.
+	mostFaces = 48
+	// mostLayers is the number of sides that a face has, and so the most that it can stand for.
+	mostLayers = 2
+	// stepsPerReport is how often the work looks at its context.
+	stepsPerReport = 256
+	// rankLeeway is by how many ranks a step may turn out dearer than it was queued, and still be taken at once.
+	rankLeeway = 2
+	// While the target is far off, the order of steps matters less, and so many more ranks are allowed for each halving to come.
+	haste     = 6
+	mostHaste = 24
+)
+
+// collapser takes the cheapest step, again and again. A cost is the area that the step makes stray, weighted by its exposure.
+type collapser struct {
+	source  *source
+	history *history
+	slack   float64 // the distance from which a ray is stray
+	// firm is the least role whose faces may never leave their plane or lose much of their area.
+	firm role
+
+	faces      []face
+	vertices   []vertex
+	clusters   clusters
+	live       int   // faces
+	liveOfMesh []int // faces, for each input mesh
+
+	queue     queue
+	time      int32
+	level     int        // the highest rank that the queue has reached
+	witnesses *witnesses // nil without a bound
+	openings  openings
+	star      star
+	marks     []int32 // for each vertex, the last visit that saw it
+	visit     int32
+}
+
+type face struct {
+	corners [3]uint32
+	weight  float32
+	layers  float32 // how many of the source's it stands for, where they have been pressed together
+	role    role
+	dead    bool
+}
+
+type vertex struct {
+	soft    quadric // of all faces and borders
+	stiff   quadric // of the faces that have a role
+	mass    float64 // the weighted area behind soft
+	area    float64
+	faces   []int32 // some may be dead
+	links   []int32 // vertices across a narrow gap
+	degree  int32   // the living faces
+	members int32   // the source's vertices that it stands for
+	queued  int32   // steps from before this time are out of date
+	waiting bool    // one of its steps was refused, and may be allowed once a neighbour has moved
+}
+
+func (c *collapser) position(v int32) geom.Vec { return c.history.positions[v] }
+
+func (c *collapser) triangle(f int32) triangle {
+	corners := &c.faces[f].corners
+	positions := c.history.positions
+	return triangle{positions[corners[0]], positions[corners[1]], positions[corners[2]]}
+}
+
+// run works until no more than target faces are left, or no step is allowed.
+func (c *collapser) run(ctx context.Context, target int) error {
+	total := len(c.faces) - target
+	leeway := 0
+	for steps := 0; c.live > target && c.queue.next() < rankCount; steps++ {
+		if steps%stepsPerReport == 0 {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			progress.Report(ctx, "simplifying", len(c.faces)-c.live, total)
+			leeway = rankLeeway + int(min(haste*math.Log2(float64(c.live)/float64(target+1)), mostHaste))
+		}
+		c.level = max(c.level, c.queue.next())
+		limit := c.level + leeway
+		s := c.queue.pop()
+		if s.b == none {
+			c.tryRemoval(s, limit)
+		} else {
+			c.tryCollapse(s, limit)
+		}
+	}
+	progress.Report(ctx, "simplifying", total, total)
+	return nil
+}
+
+// tryCollapse takes a step if it is allowed and its full cost is within a rank, and queues it again if it is only too dear.
+func (c *collapser) tryCollapse(s step, limit int) {
+	a := &c.vertices[s.a]
+	b := &c.vertices[s.b]
+	if s.queued < a.queued || s.queued < b.queued || a.degree == 0 || b.degree == 0 {
+		return
+	}
+	if a.degree <= mostFaces && b.degree <= mostFaces {
+		c.gather(s.a, s.b)
+		places := c.places()
+		for _, p := range places {
+			if rankOf(p.cost) > limit {
+				c.queue.push(s, p.cost)
+				return
+			}
+			if c.keepsOpenings(p.at) && c.keepsBound(p.at) {
+				c.collapse(p.at)
+				return
+			}
+		}
+	}
+	a.waiting = true
+	b.waiting = true
+}
+
+// collapse merges the ends of the star's edge at a point.
+func (c *collapser) collapse(at geom.Vec) {
+	kept, gone := c.star.a, c.star.b
+	if c.vertices[gone].members > c.vertices[kept].members {
+		kept, gone = gone, kept
+	}
+	c.moveWitnesses(at)
+	for _, f := range c.star.dying {
+		c.kill(f)
+	}
+	v := &c.vertices[kept]
+	other := &c.vertices[gone]
+	v.faces = v.faces[:0]
+	for _, w := range c.star.wings {
+		if w.twin != none {
+			c.faces[w.twin].layers = min(c.faces[w.twin].layers+c.faces[w.face].layers, mostLayers)
+			c.kill(w.face)
+			continue
+		}
+		c.faces[w.face].corners[w.corner] = uint32(kept)
+		v.faces = append(v.faces, w.face)
+	}
+	offset := r3.Sub(at, c.star.origin)
+	v.soft = c.star.soft
+	v.soft.follow(offset)
+	v.stiff = c.star.stiff
+	v.stiff.follow(offset)
+	v.mass += other.mass
+	v.area += other.area
+	v.members += other.members
+	v.links = append(v.links, other.links...)
+	v.degree = int32(len(v.faces))
+	*other = vertex{}
+	c.history.merge(kept, gone, at)
+	c.joinClusters()
+	c.requeueAround(kept)
+}
+
+func (c *collapser) kill(f int32) {
+	c.faces[f].dead = true
+	for _, v := range c.faces[f].corners {
+		c.vertices[v].degree--
+	}
+	c.live--
+	c.liveOfMesh[c.source.labels[f].mesh]--
+	c.clusters.of(c.source.partOf[f]).live--
+}
+
+// livingFaces returns the faces around a vertex.
+func (c *collapser) livingFaces(v int32) []int32 {
+	around := &c.vertices[v]
+	if len(around.faces) != int(around.degree) {
+		around.faces = slices.DeleteFunc(around.faces, func(f int32) bool { return c.faces[f].dead })
+	}
+	return around.faces
+}
+
+// requeueAround queues the edges of a vertex that has moved, and those of its neighbours that were waiting for that.
+func (c *collapser) requeueAround(moved int32) {
+	c.requeue(moved)
+	for _, w := range c.star.wings {
+		for _, v := range w.rim {
+			if c.vertices[v].waiting && c.vertices[v].degree <= mostFaces {
+				c.requeue(v)
+			}
+		}
+	}
+}
+
+func (c *collapser) requeue(v int32) {
+	c.time++
+	c.visit++
+	own := &c.vertices[v]
+	own.queued = c.time
+	own.waiting = false
+	c.marks[v] = c.visit
+	for _, f := range c.livingFaces(v) {
+		for _, neighbour := range c.faces[f].corners {
+			c.queueOnce(v, int32(neighbour))
+		}
+	}
+	links := own.links[:0]
+	for _, link := range own.links {
+		if heir := c.history.heir(link); c.queueOnce(v, heir) {
+			links = append(links, heir)
+		}
+	}
+	own.links = links
+}
+
+// queueOnce queues an edge unless this visit has seen its far end, and reports whether it did.
+func (c *collapser) queueOnce(v, far int32) bool {
+	if c.marks[far] == c.visit || c.vertices[far].degree == 0 {
+		return false
+	}
+	c.marks[far] = c.visit
+	c.queueEdge(v, far)
+	return true
+}
+
+func (c *collapser) queueEdge(a, b int32) {
+	c.queue.push(step{a: a, b: b, queued: c.time}, c.estimate(a, b))
+}

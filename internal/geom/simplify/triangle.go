@@ -1,0 +1,80 @@
+package simplify
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// triangle is the three corners of a face.
+type triangle [3]geom.Vec
+
+// length is r3.Norm without its guard against overflow, which no coordinate of a model needs.
+func length(v geom.Vec) float64 { return math.Sqrt(r3.Norm2(v)) }
+
+// unit returns v at length 1, or zero for zero.
+func unit(v geom.Vec) geom.Vec {
+	size := length(v)
+	if size == 0 {
+		return geom.Vec{}
+	}
+	return r3.Scale(1/size, v)
+}
+
+// normal has twice the triangle's area as its length.
+func (t *triangle) normal() geom.Vec { return r3.Cross(r3.Sub(t[1], t[0]), r3.Sub(t[2], t[0])) }
+
+func (t *triangle) center() geom.Vec { return r3.Scale(1.0/3, r3.Add(r3.Add(t[0], t[1]), t[2])) }
+
+func (t *triangle) longestSide2() float64 {
+	return max(r3.Norm2(r3.Sub(t[1], t[0])), r3.Norm2(r3.Sub(t[2], t[1])), r3.Norm2(r3.Sub(t[0], t[2])))
+}
+
+// width returns the triangle's height over its longest side.
+func (t *triangle) width() float64 {
+	side := t.longestSide2()
+	if side == 0 {
+		return 0
+	}
+	return math.Sqrt(r3.Norm2(t.normal()) / side)
+}
+
+// distance2 returns the square of the distance to p.
+func (t *triangle) distance2(p geom.Vec) float64 {
+	return r3.Norm2(r3.Sub(p, geom.NearestOnTriangle(p, t[0], t[1], t[2])))
+}
+
+// hit returns how far along a ray the triangle lies, or infinity. It is the test of Möller and Trumbore.
+func (t *triangle) hit(r ray) float64 {
+	ab := r3.Sub(t[1], t[0])
+	ac := r3.Sub(t[2], t[0])
+	across := r3.Cross(r.along, ac)
+	inverse := 1 / r3.Dot(ab, across)
+	offset := r3.Sub(r.from, t[0])
+	u := r3.Dot(offset, across) * inverse
+	if !(u >= 0 && u <= 1) {
+		return math.Inf(1)
+	}
+	lifted := r3.Cross(offset, ab)
+	v := r3.Dot(r.along, lifted) * inverse
+	distance := r3.Dot(ac, lifted) * inverse
+	if v >= 0 && u+v <= 1 && distance >= 0 {
+		return distance
+	}
+	return math.Inf(1)
+}
+
+// shares returns the barycentric coordinates of a point of the triangle, or zeros if it has no area.
+func (t *triangle) shares(p geom.Vec) (shares [3]float64) {
+	normal := t.normal()
+	if r3.Norm2(normal) == 0 {
+		return shares
+	}
+	for k := range shares {
+		opposite := triangle{p, t[(k+1)%3], t[(k+2)%3]}
+		shares[k] = r3.Dot(opposite.normal(), normal) / r3.Norm2(normal)
+	}
+	return shares
+}

@@ -1,0 +1,2 @@
+// Package simplify compares the simplifier with meshoptimizer, on real and generated models.
+package simplify
