@@ -21,10 +21,13 @@ type Report struct {
 	Unchanged  int  // shapes that the model held as they were
 	Renumbered bool // shapes were added or removed, so a model exported before the edit no longer fits the file
 
-	// MeanDistance and LargestDistance say how far the collision that [Build] made lies from its model.
+	// MeanDistance and LargestDistance say how far the collision that [Build] made lies from its model,
+	// and how far the meshes that [File.Inject] simplified do.
 	MeanDistance, LargestDistance float64
 	// Mass is that of the moving body that [Build] made, in kilograms, or nil.
 	Mass *float64
+	// Simplified is nil unless meshes were to be simplified.
+	Simplified *Simplification
 	// NotCarried lists what [Build] left behind of another collision file.
 	NotCarried []string
 	// Fields has the old and new values of what [File.Set] assigned.
@@ -101,16 +104,24 @@ type ModelOptions struct {
 	Scale     float64  // multiplies the model's coordinates; 0 means 1
 	RawAxes   bool     // the model has the file's own axes, and is not Y-up
 	Ignore    []string // patterns, with * and ?, for the names of objects to skip
+
+	// MaxTriangles simplifies the meshes to so many triangles in all. With 0 here and in MaxError, the triangles stay exact.
+	MaxTriangles int
+	// MaxError simplifies them as far as they stay within so many metres of all that can be touched of the model, and it of
+	// them. It holds even where MaxTriangles then can't be met.
+	MaxError float64
 }
 
 func (o ModelOptions) internal() edit.Options {
 	return edit.Options{
-		Tolerance: cmp.Or(o.Tolerance, DefaultTolerance),
-		Radius:    o.Radius,
-		Scale:     cmp.Or(o.Scale, 1),
-		RawAxes:   o.RawAxes,
-		Ignore:    o.Ignore,
-		MaxHulls:  DefaultMaxHulls,
+		Tolerance:    cmp.Or(o.Tolerance, DefaultTolerance),
+		Radius:       o.Radius,
+		Scale:        cmp.Or(o.Scale, 1),
+		RawAxes:      o.RawAxes,
+		Ignore:       o.Ignore,
+		MaxTriangles: o.MaxTriangles,
+		MaxError:     o.MaxError,
+		MaxHulls:     DefaultMaxHulls,
 	}
 }
 
@@ -128,6 +139,7 @@ func (f *File) edited(result *edit.Result, err error, sources ...Source) (*File,
 	for _, use := range result.Surfaces {
 		report.Surfaces = append(report.Surfaces, SurfaceUse(use))
 	}
+	report.Simplified = simplificationOf(result.Simplified)
 	for _, c := range result.Changes {
 		report.Changes = append(report.Changes, Change(c))
 	}

@@ -27,6 +27,7 @@ func modelFlags(command *cobra.Command) func() hkxkit.ModelOptions {
 	flags.Float64Var(&o.Scale, "scale", 1, "multiply the model's coordinates by this `FACTOR`")
 	flags.StringArrayVar(&o.Ignore, "ignore", nil, "skip objects whose names match this `GLOB` (can repeat)")
 	flags.BoolVar(&o.RawAxes, "raw-axes", false, "the model has the file's own axes, and is not Y-up")
+	simplifyFlags(command, &o)
 	positive(command, "scale")
 	return func() hkxkit.ModelOptions {
 		if flags.Changed("radius") {
@@ -37,17 +38,18 @@ func modelFlags(command *cobra.Command) func() hkxkit.ModelOptions {
 }
 
 type editReport struct {
-	File       string              `json:"file"`
-	Outputs    []string            `json:"outputs"`
-	Changes    []hkxkit.Change     `json:"changes"`
-	Unchanged  int                 `json:"unchanged"`
-	Renumbered bool                `json:"renumbered"`
-	Fit        *fitReport          `json:"fit,omitempty"`
-	Mass       *float64            `json:"mass,omitempty"`
-	Surfaces   []hkxkit.SurfaceUse `json:"surfaces,omitempty"`
-	NotCarried []string            `json:"notCarried,omitempty"`
-	Notes      []string            `json:"notes,omitempty"`
-	Warnings   []string            `json:"warnings"`
+	File       string                 `json:"file"`
+	Outputs    []string               `json:"outputs"`
+	Changes    []hkxkit.Change        `json:"changes"`
+	Unchanged  int                    `json:"unchanged"`
+	Renumbered bool                   `json:"renumbered"`
+	Fit        *fitReport             `json:"fit,omitempty"`
+	Mass       *float64               `json:"mass,omitempty"`
+	Surfaces   []hkxkit.SurfaceUse    `json:"surfaces,omitempty"`
+	Simplified *hkxkit.Simplification `json:"simplified,omitempty"`
+	NotCarried []string               `json:"notCarried,omitempty"`
+	Notes      []string               `json:"notes,omitempty"`
+	Warnings   []string               `json:"warnings"`
 }
 
 type fitReport struct {
@@ -76,6 +78,10 @@ func (a *app) save(edited *hkxkit.File, report hkxkit.Report) (editReport, error
 		Notes:      allWithFlags(report.Notes),
 		NotCarried: allWithFlags(report.NotCarried),
 		Warnings:   a.warnings,
+		Simplified: report.Simplified,
+	}
+	if report.Simplified != nil {
+		result.Fit = &fitReport{Mean: report.MeanDistance, Largest: report.LargestDistance}
 	}
 	return result, edited.Save(a.out, a.saveOptions())
 }
@@ -115,6 +121,7 @@ func (a *app) reportEdit(r editReport) error {
 		for _, what := range r.NotCarried {
 			a.print("Not carried: %s", what)
 		}
+		a.printSimplification(r.Simplified)
 		if r.Fit != nil {
 			a.print("Fit: the collision lies %s from the model on average, and %s at most", words.Length(r.Fit.Mean), words.Length(r.Fit.Largest))
 		}

@@ -47,6 +47,7 @@ type building struct {
 	editor                     *shape.Editor
 	writer                     writer
 	meshSurface, convexSurface scene.Surface // for faces that name none
+	touchable                  geom.Mesh     // of the meshes, once they are simplified
 }
 
 // Build replaces a donor's geometry with collision made from one or more sources.
@@ -68,7 +69,7 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 		whole.Append(p.mesh)
 	}
 	b.warnOfSize(parts)
-	err = editCopy(ctx, d, o.Tolerance, b.result, func(editor *physics.Editor) (bool, error) {
+	err = editCopy(ctx, d, o.vertexTolerance(), b.result, func(editor *physics.Editor) (bool, error) {
 		return true, b.apply(ctx, editor, parts, whole.Bounds())
 	})
 	if err != nil {
@@ -76,7 +77,7 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	}
 	// A collision file's own radius is carried over, and so is no difference.
 	withRadius := o.Radius != nil || slices.ContainsFunc(sources, func(s Source) bool { return s.File == nil })
-	b.result.Fit = measureFit(whole, b.result.Document.Scene.Decoded(), withRadius)
+	b.result.Fit = measureFit(b.fitModel(whole, parts), b.result.Document.Scene.Decoded(), withRadius)
 	b.result.Surfaces = b.tally.uses()
 	b.result.Notes = append(b.result.Notes, d.BatchNotes(b.result.Document)...)
 	b.reportMass()
@@ -163,8 +164,11 @@ func (b *building) replaceAll(ctx context.Context, pieces []*piece) error {
 	old := slices.Clone(b.editor.Leaves)
 	decoded := slices.DeleteFunc(slices.Clone(old), func(n *shape.Node) bool { return n.Scene.Shape.Geometry == nil })
 	anchor := slices.MinFunc(decoded, func(a, b *shape.Node) int { return depthOf(a) - depthOf(b) })
-	pieces, err := b.expressible(anchor, pieces)
+	pieces, err := b.expressible(anchor, b.withMeshesMerged(pieces))
 	if err != nil {
+		return err
+	}
+	if err := b.simplify(ctx, pieces); err != nil {
 		return err
 	}
 	if len(pieces) == 1 && len(old) == 1 {

@@ -30,6 +30,9 @@ type Options struct {
 	RawAxes   bool
 	Ignore    []string // patterns for the names of objects to skip
 
+	MaxTriangles int     // for all meshes together, or 0
+	MaxError     float64 // how far simplified collision and its model may lie apart, or 0
+
 	MaxHulls int               // for all decomposed objects together
 	Surfaces map[string]string // from a surface, a material's name or a pattern to a surface
 }
@@ -45,6 +48,9 @@ func CheckTolerance(tolerance float64) error {
 // Check returns an error for a value that can't be meant.
 func (o Options) Check() error {
 	if err := CheckTolerance(o.Tolerance); err != nil {
+		return err
+	}
+	if err := o.checkSimplification(); err != nil {
 		return err
 	}
 	switch {

@@ -49,7 +49,7 @@ func Inject(ctx context.Context, d *document.Document, model Model, o InjectOpti
 	if err := in.readModel(); err != nil {
 		return nil, err
 	}
-	err := editCopy(ctx, d, o.Tolerance, in.result, func(world *physics.Editor) (bool, error) {
+	err := editCopy(ctx, d, o.vertexTolerance(), in.result, func(world *physics.Editor) (bool, error) {
 		in.world = world
 		in.editor = world.Shapes
 		in.writer = writer{editor: world.Shapes, precision: precisionAt(reachOf(d.Scene))}
@@ -142,6 +142,9 @@ func (in *injection) apply(ctx context.Context) error {
 	in.warnOfAccidents(all)
 	in.nameWhatIsIgnored(all)
 	if err := in.decompose(ctx, all); err != nil {
+		return err
+	}
+	if err := in.simplifyPlans(ctx, all); err != nil {
 		return err
 	}
 	if err := in.fitPlans(plans); err != nil {

@@ -19,8 +19,10 @@ type Result struct {
 
 	Renumbered bool     // an inject added or removed shapes or bodies
 	Mass       *float64 // of the moving body that a build made, in kilograms
-	Fit        *Fit     // of a build
+	Fit        *Fit     // of a build, or of what an inject simplified
 	NotCarried []string // what a port left behind
+
+	Simplified *Simplification // nil unless meshes were to be simplified
 }
 
 // SourceWarning is about a model, or a collision file that stands for one.
