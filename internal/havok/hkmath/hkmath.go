@@ -9,10 +9,21 @@ import (
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
+// The rows of an hkTransform after its three columns, and of an hkQsTransform.
+const (
+	TranslationRow = 3
+
+	QsTranslationRow = 0
+	QsRotationRow    = 1
+	QsScaleRow       = 2
+)
+
+// WLane is the fourth lane of a vector.
+const WLane = 3
+
 // RawVec reads a row that may hold anything.
 func RawVec(v object.Value, row int) geom.Vec {
-	x, y, z := v.Triple(4 * row)
-	return geom.V(float64(x), float64(y), float64(z))
+	return geom.Widen([3]float32{v.Lane(4 * row), v.Lane(4*row + 1), v.Lane(4*row + 2)})
 }
 
 // VecAt reads a row, which must be finite.
@@ -37,13 +48,13 @@ func SetVecAt(v object.Value, row int, p geom.Vec) {
 // SetVec stores a vector and its w lane.
 func SetVec(v object.Value, p geom.Vec, w float64) {
 	SetVecAt(v, 0, p)
-	v.SetLane(3, float32(w))
+	v.SetLane(WLane, float32(w))
 }
 
 // QuatAt reads a row as a rotation, which must be finite.
 func QuatAt(v object.Value, row int) geom.Quat {
 	p := VecAt(v, row)
-	w := float64(v.Lane(4*row + 3))
+	w := float64(v.Lane(4*row + WLane))
 	if !geom.Finite(geom.Splat(w)) {
 		object.Fail("a rotation in class %s is not a number", v.Item.Type.Name)
 	}
@@ -64,9 +75,9 @@ func Rotation(q geom.Quat) geom.Affine { return geom.Compose(geom.Vec{}, q, geom
 // a rotation and a scale.
 func Transform(v object.Value) geom.Affine {
 	if isQsTransform(v) {
-		return geom.Compose(VecAt(v, 0), QuatAt(v, 1), VecAt(v, 2))
+		return geom.Compose(VecAt(v, QsTranslationRow), QuatAt(v, QsRotationRow), VecAt(v, QsScaleRow))
 	}
-	return geom.Affine{X: VecAt(v, 0), Y: VecAt(v, 1), Z: VecAt(v, 2), T: VecAt(v, 3)}
+	return geom.Affine{X: VecAt(v, 0), Y: VecAt(v, 1), Z: VecAt(v, 2), T: VecAt(v, TranslationRow)}
 }
 
 const qsTransformSize = 48
@@ -83,9 +94,9 @@ func SetTransform(v object.Value, t geom.Affine) bool {
 		return false
 	}
 	if isQsTransform(v) {
-		SetVecAt(v, 0, translation)
-		SetQuatAt(v, 1, turn)
-		SetVecAt(v, 2, size)
+		SetVecAt(v, QsTranslationRow, translation)
+		SetQuatAt(v, QsRotationRow, turn)
+		SetVecAt(v, QsScaleRow, size)
 		return true
 	}
 	if size != geom.Splat(1) {

@@ -29,13 +29,13 @@ func MoveRotation(v object.Value, row int, by geom.Similarity) {
 // MoveFrame transforms an hkTransform or an hkQsTransform, whose contents must then take by.Local.
 func MoveFrame(v object.Value, by geom.Similarity) {
 	if isQsTransform(v) {
-		MovePoint(v, 0, by)
-		MoveRotation(v, 1, by)
+		MovePoint(v, QsTranslationRow, by)
+		MoveRotation(v, QsRotationRow, by)
 		return
 	}
 	moved := by.Frame(Transform(v))
 	SetColumns(v, moved)
-	setFinite(v, 3, moved.T)
+	setFinite(v, TranslationRow, moved.T)
 }
 
 // ScaleVec multiplies a vector, and leaves its w lane as it is.

@@ -73,7 +73,8 @@ func (b *builder) capsule() object.Value {
 
 func (b *builder) polytope() object.Value {
 	v := b.convex("hknpConvexPolytopeShape", 1, [3]float32{}, [3]float32{1, 0, 0}, [3]float32{0, 1, 0})
-	edges, properties := b.object("hknpConvexPolytopeShape::Connectivity"), b.object("hkRefCountedProperties")
+	edges := b.object("hknpConvexPolytopeShape::Connectivity")
+	properties := b.object("hkRefCountedProperties")
 	edges.Get("vertexEdges").Resize(3)
 	edges.Get("faceLinks").Resize(3)
 	v.Get("connectivity").Link(edges.Item)
@@ -85,7 +86,8 @@ func (b *builder) polytope() object.Value {
 }
 
 func (b *builder) mesh() object.Value {
-	v, data := b.shape("hknpCompressedMeshShape", 9), b.object("hknpCompressedMeshShapeData")
+	v := b.shape("hknpCompressedMeshShape", 9)
+	data := b.object("hknpCompressedMeshShapeData")
 	v.Get("data").Link(data.Item)
 	v.Get("triangleIsInterior.storage.words").Resize(1)
 	v.Get("triangleIsInterior.storage.numBits").SetInt(1)
@@ -104,7 +106,8 @@ func (b *builder) mesh() object.Value {
 }
 
 func (b *builder) compound(children ...object.Value) object.Value {
-	v, data := b.shape("hknpCompoundShape", 12), b.object("hknpDynamicCompoundShapeData")
+	v := b.shape("hknpCompoundShape", 12)
+	data := b.object("hknpDynamicCompoundShapeData")
 	for _, child := range children {
 		instance := v.Get("instances.elements").Append()
 		setLanes(instance.Get("transform"), 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
@@ -123,7 +126,9 @@ func (b *builder) everyShape() object.Value {
 }
 
 func (b *builder) ragdoll() object.Value {
-	v, skeleton, mass := b.object("hknpRagdollData"), b.object("hkaSkeleton"), b.object("hknpRefMassDistribution")
+	v := b.object("hknpRagdollData")
+	skeleton := b.object("hkaSkeleton")
+	mass := b.object("hknpRefMassDistribution")
 	v.Get("materials").Append().Get("name").SetText("flesh")
 	setLanes(mass.Get("massDistribution.majorAxisSpace"), 0, 0, 0, 1)
 	for _, shape := range []object.Value{b.capsule(), b.sphere()} {
@@ -142,7 +147,8 @@ func (b *builder) ragdoll() object.Value {
 }
 
 func (b *builder) hinge() object.Value {
-	v, motor := b.object("hkpLimitedHingeConstraintData"), b.object("hkpPositionConstraintMotor")
+	v := b.object("hkpLimitedHingeConstraintData")
+	motor := b.object("hkpPositionConstraintMotor")
 	for atom, n := range map[string]int{"transforms": 2, "setupStabilization": 23, "angMotor": 18, "angFriction": 17, "angLimit": 14, "2dAng": 12, "ballSocket": 5} {
 		v.Get("atoms." + atom + ".type").SetInt(n)
 	}

@@ -16,7 +16,8 @@ import (
 // tryOpen opens a copy of a file by inference.
 func tryOpen(data []byte) (f *resource.File, result *infer.Result, err error) {
 	f, err = resource.Open(slices.Clone(data), func(t *tagfile.File, _ wrapper.Wrapper) (tagfile.Types, error) {
-		if result, err = infer.Types(t); err != nil {
+		result, err = infer.Types(t)
+		if err != nil {
 			return nil, err
 		}
 		return result.Types, nil
@@ -51,7 +52,8 @@ func sameItems(t *testing.T, inferred, original *object.Graph, result *infer.Res
 		}
 		switch {
 		case strings.HasPrefix(want.Type.Name, "nomad"):
-			if foreign++; !strings.HasPrefix(got.Type.Name, "unknown_") {
+			foreign++
+			if !strings.HasPrefix(got.Type.Name, "unknown_") {
 				t.Errorf("%s was read as %s", want.Type, got.Type)
 			}
 		case got.Type.Kind == object.Record && plainName(got.Type) != plainName(want.Type), got.Role != want.Role:

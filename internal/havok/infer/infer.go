@@ -46,7 +46,7 @@ func Types(f *tagfile.File) (*Result, error) {
 	case !recognised:
 		return nil, errors.New("none of its objects has the structure of a known class")
 	}
-	return &Result{m.table(), m.unrecognised(), m.unplaced()}, nil
+	return &Result{Types: m.table(), Unrecognised: m.unrecognised(), Unplaced: m.unplaced()}, nil
 }
 
 // readObjects gives each type of object the first reading that holds.
@@ -66,7 +66,7 @@ func (m *matcher) followPointers() {
 	for len(m.pointers) > 0 { // each reading that holds adds its own pointers
 		p := m.pointers[0]
 		m.pointers = m.pointers[1:]
-		a := attempt{p.target, p.field.Name}
+		a := attempt{target: p.target, field: p.field.Name}
 		if p.target.class != nil || tried[a] || a.field == "object" && p.owner.Get("key").Int() != massPropertiesKey {
 			continue
 		}
@@ -90,7 +90,8 @@ func (m *matcher) markShapeSlots() {
 	for _, g := range m.groups {
 		for _, it := range g.items {
 			for i, link := range it.Links {
-				slot, target := it.slots[i].class, m.itemOf(link.To).group
+				slot := it.slots[i].class
+				target := m.itemOf(link.To).group
 				if slot != nil && slot.Elem == shape && target.class == nil && link.To.Role == object.Object {
 					target.foreignShape = true
 				}

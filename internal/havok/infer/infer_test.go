@@ -78,7 +78,9 @@ system : hkReferencedObject
 
 func TestForeignHoldersOfShapes(t *testing.T) {
 	b := newBuilder(wd2, foreignClasses)
-	mirror, headless, system := b.shape("mirror", 20), b.object("headless"), b.object("system")
+	mirror := b.shape("mirror", 20)
+	headless := b.object("headless")
+	system := b.object("system")
 	mirror.Get("child").Link(b.sphere().Item)
 	headless.Get("child").Link(b.sphere().Item)
 	system.Get("bodies").Append().Get("shape").Link(b.sphere().Item)
@@ -117,11 +119,14 @@ func TestOffsetsAreMeasuredWhereTheLayoutDiffers(t *testing.T) {
 	b := newBuilder(legion, otherLegion)
 	data, original := b.file(t, b.compound(b.mesh(), b.polytope(), b.capsule()))
 	f, result := open(t, data)
-	got, want := rootShape(f.Graph), rootShape(original)
+	got := rootShape(f.Graph)
+	want := rootShape(original)
 	for i, names := range [][]string{{"data"}, {"vertices", "planes", "faces", "indices", "connectivity"}, {"instances", "aabb", "boundingVolumeData"}} {
-		got, want := got, want
+		got := got
+		want := want
 		if i < 2 {
-			got, want = child(got, i), child(want, i)
+			got = child(got, i)
+			want = child(want, i)
 		}
 		if got.Type.Name != want.Type.Name || !got.Type.Partial {
 			t.Fatalf("%s was read as %s, partial: %v", want.Type, got.Type, got.Type.Partial)
@@ -165,10 +170,12 @@ func TestEditsNeedANumberForEachType(t *testing.T) {
 		written, err := f.Bytes()
 		if missing, ok := errors.AsType[*tagfile.MissingTypeError](err); ok && missing.Type == c.missing {
 			continue
-		} else if err != nil || c.missing != "" {
+		}
+		if err != nil || c.missing != "" {
 			t.Fatalf("%+v: %v", c, err)
 		}
-		if f, _ = open(t, written); rootShape(f.Graph).Get("data").Deref().Get(c.edited).Len() != 40 {
+		f, _ = open(t, written)
+		if rootShape(f.Graph).Get("data").Deref().Get(c.edited).Len() != 40 {
 			t.Errorf("%+v: the edit is lost", c)
 		}
 	}
@@ -200,7 +207,8 @@ func TestSharedArraysCannotMakeTheWorkQuadratic(t *testing.T) {
 		others = append(others, b.convex("hknpConvexPolytopeShape", 1, [3]float32{}))
 	}
 	data, original := b.file(t, first, others...)
-	f, long := parse(t, data), rootShape(original).Get("indices")
+	f := parse(t, data)
+	long := rootShape(original).Get("indices")
 	for _, it := range original.Objects() {
 		if it.Type == long.Item.Type {
 			copy(f.Data[it.Origin.Offset+long.Offset:], long.Raw())

@@ -42,7 +42,8 @@ type slot struct {
 func newMatcher(s *structure, set *layout.Set) *matcher {
 	m := &matcher{structure: s, set: set, fields: map[*object.Field]fieldTypes{}}
 	for i := range s.items {
-		m.budget += 64 * (1 + len(s.items[i].Data))
+		const workPerByte = 64
+		m.budget += workPerByte * (1 + len(s.items[i].Data))
 	}
 	return m
 }
@@ -68,21 +69,31 @@ func (m *matcher) try(g *group, class *object.Type, holds test) bool {
 	if g.class != nil {
 		return g.class == class
 	}
-	undo, pointers := len(m.undo), len(m.pointers)
+	undo := len(m.undo)
+	pointers := len(m.pointers)
 	ok := m.bind(g, class)
 	if ok {
-		err := object.Try(func() {
-			ok = !slices.ContainsFunc(g.items, func(it *item) bool { return !holds(m, it.Value()) })
-		})
-		ok = ok && err == nil
+		ok = m.allHold(g, holds)
 	}
 	if !ok {
 		for _, takeBack := range slices.Backward(m.undo[undo:]) {
 			takeBack()
 		}
-		m.undo, m.pointers = m.undo[:undo], m.pointers[:pointers]
+		m.undo = m.undo[:undo]
+		m.pointers = m.pointers[:pointers]
 	}
 	return ok
+}
+
+// allHold runs a test on every item of a group. One that can't be read in this way fails it.
+func (m *matcher) allHold(g *group, holds test) bool {
+	for _, it := range g.items {
+		passed, err := object.TryFor(func() bool { return holds(m, it.Value()) })
+		if err != nil || !passed {
+			return false
+		}
+	}
+	return true
 }
 
 // bind gives a group a type, and through its links gives types to their slots and to the elements of its arrays.
@@ -114,10 +125,10 @@ func (it *item) hasRoomFor(t *object.Type) bool {
 func appendSlots(slots []slot, t *object.Type, offset int, field *object.Field) []slot {
 	switch {
 	case t.IsLink():
-		return append(slots, slot{offset, field, t})
+		return append(slots, slot{offset: offset, field: field, kind: t})
 	case t.Kind == object.Inline && t.Elem.IsLink():
 		for i := range t.Len {
-			slots = append(slots, slot{offset + i*t.Elem.Size, field, t.Elem})
+			slots = append(slots, slot{offset: offset + i*t.Elem.Size, field: field, kind: t.Elem})
 		}
 	case t.Kind == object.Record:
 		if t.Parent != nil {
@@ -137,7 +148,8 @@ func (m *matcher) bindLinks(it *item, slots []slot) bool {
 	if !m.spend(it.Count*len(slots) + len(it.Links)) {
 		return false
 	}
-	next, matched := 0, 0
+	next := 0
+	matched := 0
 	for i := 0; i < it.Count && len(slots) > 0; i++ {
 		for _, s := range slots {
 			at := i*it.Type.Size + s.offset
@@ -145,7 +157,8 @@ func (m *matcher) bindLinks(it *item, slots []slot) bool {
 				next++
 			}
 			if next < len(it.Links) && it.Links[next].At == at {
-				if matched++; !m.bindLink(it.Element(i), s, it.slots[next], m.itemOf(it.Links[next].To)) {
+				matched++
+				if !m.bindLink(it.Element(i), s, it.slots[next], m.itemOf(it.Links[next].To)) {
 					return false
 				}
 			} else if wordAt(it.Data, at) != 0 {
@@ -160,11 +173,12 @@ func (m *matcher) bindLink(owner object.Value, s slot, slotType *group, target *
 	if (s.kind.Kind == object.Pointer) != (target.Role == object.Object) || !m.bind(slotType, s.kind) {
 		return false
 	}
-	seen := fieldTypes{slotType, target.group}
+	seen := fieldTypes{slot: slotType, elements: target.group}
 	switch s.kind.Kind {
 	case object.Pointer:
-		if seen.elements = nil; s.field != nil {
-			m.pointers = append(m.pointers, pointer{owner, s.field, target.group})
+		seen.elements = nil
+		if s.field != nil {
+			m.pointers = append(m.pointers, pointer{owner: owner, field: s.field, target: target.group})
 		}
 	case object.String:
 		if !m.bind(target.group, m.set.Basic("char")) || target.Count == 0 || target.Data[target.Count-1] != 0 {

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/layout"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
@@ -15,21 +16,23 @@ import (
 // No file was to be had of the mesh shape of either game, or of any of Legion's shapes. Where one differs from the built-in
 // layout, these readings take the offsets that matter from the objects themselves.
 var (
-	measuredMesh     = reading{"hknpCompressedMeshShape", isMesh, measureMesh}
-	measuredPolytope = reading{"hknpConvexPolytopeShape", isMeasuredPolytope, measurePolytope}
-	measuredCompound = reading{"hknpCompoundShape", isCompound, measureCompound}
+	measuredMesh     = reading{class: "hknpCompressedMeshShape", holds: isMesh, measure: measureMesh}
+	measuredPolytope = reading{class: "hknpConvexPolytopeShape", holds: isMeasuredPolytope, measure: measurePolytope}
+	measuredCompound = reading{class: "hknpCompoundShape", holds: isCompound, measure: measureCompound}
 )
 
 // No shape's own bytes come near this.
 const maxShapeSize = 1024
 
 func unknownShape(g *group, shape *object.Type) *object.Type {
-	return &object.Type{Name: fmt.Sprintf("unknownShape_%d", g.number), Parent: shape, Kind: object.Record, Size: shape.Size, Align: shape.Align, Partial: true}
+	name := fmt.Sprintf("unknownShape_%d", g.number)
+	return &object.Type{Name: name, Parent: shape, Kind: object.Record, Size: shape.Size, Align: shape.Align, Partial: true}
 }
 
 // linkOffsets returns where any of a group's shapes has a link after its header, in ascending order.
 func linkOffsets(set *layout.Set, g *group) (pointers, arrays []int) {
-	header, roles := set.Class("hknpShape").Size, map[int]object.Role{}
+	header := set.Class("hknpShape").Size
+	roles := map[int]object.Role{}
 	for _, it := range g.items {
 		for _, link := range it.Links {
 			if link.At >= header {
@@ -56,7 +59,8 @@ func moved(g *group, class, parent *object.Type, names []string, offsets []int) 
 		if offset < end || offset%field.Type.Align != 0 {
 			return nil
 		}
-		field.Offset, end = offset, offset+field.Type.Size
+		field.Offset = offset
+		end = offset + field.Type.Size
 		t.Fields = append(t.Fields, field)
 	}
 	if end > t.Size || t.Size > maxShapeSize || slices.ContainsFunc(g.items, func(it *item) bool { return len(it.Data) != t.Size }) {
@@ -86,7 +90,8 @@ func measurePolytope(set *layout.Set, g *group) *object.Type {
 		return nil
 	}
 	convex.Size = arrays[0] + relative
-	return moved(g, set.Class("hknpConvexPolytopeShape"), convex, []string{"planes", "faces", "indices", "connectivity"}, append(arrays[1:], pointers...))
+	fields := []string{"planes", "faces", "indices", "connectivity"}
+	return moved(g, set.Class("hknpConvexPolytopeShape"), convex, fields, append(arrays[1:], pointers...))
 }
 
 // isMeasuredPolytope tells the vertices from the planes by the number that each carries in its w.
@@ -95,7 +100,7 @@ func isMeasuredPolytope(m *matcher, v object.Value) bool {
 	if edges := v.Find("connectivity"); edges.Deref().Valid() && !m.leadsTo(edges, connectivity) {
 		return false
 	}
-	return isPolytope(m, v) && all(v.Get("vertices"), func(vertex object.Value) bool { return vertex.Word(3)&^0xFF == carriesNumber })
+	return isPolytope(m, v) && all(v.Get("vertices"), func(vertex object.Value) bool { return vertex.Word(hkmath.WLane)&^math.MaxUint8 == carriesNumber })
 }
 
 func measureCompound(set *layout.Set, g *group) *object.Type {
@@ -107,14 +112,16 @@ func measureCompound(set *layout.Set, g *group) *object.Type {
 	pointers = slices.DeleteFunc(pointers, func(at int) bool { return at < arrays[0] })
 	var boxes []int
 	for _, it := range g.items {
-		if boxes = boxOffsets(set, &it.Item); len(boxes) > 0 {
+		boxes = boxOffsets(set, &it.Item)
+		if len(boxes) > 0 {
 			break
 		}
 	}
 	if len(pointers) > 1 || len(boxes) != 1 {
 		return nil
 	}
-	return moved(g, set.Class("hknpCompoundShape"), set.Class("hknpShape"), []string{"instances", "aabb", "boundingVolumeData"}, slices.Concat(arrays, boxes, pointers))
+	fields := []string{"instances", "aabb", "boundingVolumeData"}
+	return moved(g, set.Class("hknpCompoundShape"), set.Class("hknpShape"), fields, slices.Concat(arrays, boxes, pointers))
 }
 
 // isCompoundWithEvidentBox is for a layout in doubt: no slot shows where the box is, so nothing else may look like one.
@@ -127,7 +134,8 @@ func boxOffsets(set *layout.Set, it *object.Item) (offsets []int) {
 	aabb := set.Class("hkAabb")
 	for at := set.Class("hknpShape").Size; at+aabb.Size <= min(len(it.Data), maxShapeSize); at += aabb.Align {
 		box := object.Value{Item: it, Offset: at, Type: aabb}
-		low, high := point(box.Get("min"), 0), point(box.Get("max"), 0)
+		low := hkmath.RawVec(box.Get("min"), 0)
+		high := hkmath.RawVec(box.Get("max"), 0)
 		if isBox(box) && isCorner(low) && isCorner(high) && low != high {
 			offsets = append(offsets, at)
 		}
@@ -136,7 +144,7 @@ func boxOffsets(set *layout.Set, it *object.Item) (offsets []int) {
 	if len(offsets) > 1 {
 		offsets = slices.DeleteFunc(offsets, func(at int) bool {
 			box := object.Value{Item: it, Offset: at, Type: aabb}
-			return point(box.Get("min"), 0) == r3.Vec{} || point(box.Get("max"), 0) == r3.Vec{}
+			return hkmath.RawVec(box.Get("min"), 0) == r3.Vec{} || hkmath.RawVec(box.Get("max"), 0) == r3.Vec{}
 		})
 	}
 	return offsets

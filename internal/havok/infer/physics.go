@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -28,16 +29,17 @@ var atomTypes = map[string]int{
 func isSystem(_ *matcher, v object.Value) bool {
 	bodies := v.Get("bodyCinfos")
 	return bodies.Len() > 0 && all(bodies, func(body object.Value) bool {
-		return isPoint(point(body.Get("position"), 0)) && isRotation(body.Get("orientation"))
+		return isPoint(hkmath.RawVec(body.Get("position"), 0)) && isRotation(body.Get("orientation"))
 	})
 }
 
 func isRotation(quaternion object.Value) bool {
-	return isUnit(math.Hypot(r3.Norm(point(quaternion, 0)), float64(quaternion.Lane(3))))
+	return isUnit(math.Hypot(r3.Norm(hkmath.RawVec(quaternion, 0)), float64(quaternion.Lane(3))))
 }
 
 func isSkeleton(_ *matcher, v object.Value) bool {
-	parents, bones := v.Get("parentIndices"), v.Get("bones").Len()
+	parents := v.Get("parentIndices")
+	bones := v.Get("bones").Len()
 	return bones > 0 && parents.Len() == bones && v.Get("referencePose").Len() == bones &&
 		all(parents, func(parent object.Value) bool { return parent.Int() >= -1 && parent.Int() < bones })
 }
@@ -65,5 +67,5 @@ func isMassProperties(_ *matcher, v object.Value) bool {
 
 func isMassDistribution(_ *matcher, v object.Value) bool {
 	mass := v.Get("massDistribution")
-	return isPoint(point(mass.Get("centerOfMassAndVolume"), 0)) && isRotation(mass.Get("majorAxisSpace"))
+	return isPoint(hkmath.RawVec(mass.Get("centerOfMassAndVolume"), 0)) && isRotation(mass.Get("majorAxisSpace"))
 }

@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
@@ -23,7 +25,9 @@ const maxConvexVertices = 256 // with their padding
 // hasShapeHeader reports whether an object of an unknown class begins as every shape does.
 func hasShapeHeader(_ *matcher, v object.Value) bool {
 	const maxType, maxDispatchType, maxKeyBits = 31, 7, 32
-	flags, dispatch, radius := v.Get("flags"), v.Get("dispatchType"), v.Get("convexRadius")
+	flags := v.Get("flags")
+	dispatch := v.Get("dispatchType")
+	radius := v.Get("convexRadius")
 	if links := v.Item.Links; len(links) > 0 && links[0].At < v.Get("properties").Offset {
 		return false
 	}
@@ -38,7 +42,7 @@ func hasType(v object.Value, shapeType int) bool {
 
 func hasVertices(v object.Value) bool {
 	vertices := v.Get("vertices")
-	return vertices.Len() > 0 && vertices.Len() <= maxConvexVertices && all(vertices, func(p object.Value) bool { return isPoint(point(p, 0)) })
+	return vertices.Len() > 0 && vertices.Len() <= maxConvexVertices && all(vertices, func(p object.Value) bool { return isPoint(hkmath.RawVec(p, 0)) })
 }
 
 func isPlainConvex(_ *matcher, v object.Value) bool { return hasType(v, typeConvex) && hasVertices(v) }
@@ -48,12 +52,14 @@ func isSphere(_ *matcher, v object.Value) bool { return hasType(v, typeSphere) &
 func isPolytope(_ *matcher, v object.Value) bool { return hasType(v, typePolytope) && hasFaces(v) }
 
 func hasFaces(v object.Value) bool {
-	faces, planes, indices := v.Get("faces"), v.Get("planes"), v.Get("indices").Bytes(1)
+	faces := v.Get("faces")
+	planes := v.Get("planes")
+	indices := v.Get("indices").Bytes(1)
 	if !hasVertices(v) || faces.Len() > planes.Len() {
 		return false
 	}
 	for i, face := range faces.Each {
-		if face.Get("firstIndex").Int()+face.Get("numIndices").Int() > len(indices) || !isUnit(r3.Norm(point(planes.Index(i), 0))) {
+		if face.Get("firstIndex").Int()+face.Get("numIndices").Int() > len(indices) || !isUnit(r3.Norm(hkmath.RawVec(planes.Index(i), 0))) {
 			return false
 		}
 	}
@@ -65,10 +71,11 @@ func isCapsule(_ *matcher, v object.Value) bool {
 	if !hasType(v, typeCapsule) || !hasFaces(v) {
 		return false
 	}
-	a, b := point(v.Get("a"), 0), point(v.Get("b"), 0)
+	a := hkmath.RawVec(v.Get("a"), 0)
+	b := hkmath.RawVec(v.Get("b"), 0)
 	reach := 0.1*v.Get("convexRadius").Float() + 1e-3 + 1e-5*r3.Norm(a)
 	return all(v.Get("vertices"), func(vertex object.Value) bool {
-		p := point(vertex, 0)
+		p := hkmath.RawVec(vertex, 0)
 		return min(r3.Norm(r3.Sub(p, a)), r3.Norm(r3.Sub(p, b))) <= reach
 	})
 }
@@ -90,19 +97,29 @@ func isMesh(m *matcher, v object.Value) bool {
 // isMeshData requires that the sections divide the tree's arrays among them.
 func isMeshData(_ *matcher, v object.Value) bool {
 	tree := v.Get("meshTree")
-	sections, primitives := tree.Get("sections"), tree.Get("primitives").Len()
-	packed, shared, runs := tree.Get("packedVertices").Len(), tree.Get("sharedVerticesIndex").Len(), tree.Get("primitiveDataRuns").Len()
+	sections := tree.Get("sections")
+	primitives := tree.Get("primitives").Len()
+	packed := tree.Get("packedVertices").Len()
+	shared := tree.Get("sharedVerticesIndex").Len()
+	runs := tree.Get("primitiveDataRuns").Len()
 	used := 0
 	for _, s := range sections.Each {
-		ownPrimitives, ownRuns, vertices := s.Get("primitives").Int(), s.Get("dataRuns").Int(), s.Get("sharedVertices").Int()
-		if !within(ownPrimitives>>8, ownPrimitives&0xFF, primitives) || !within(ownRuns>>8, ownRuns&0xFF, runs) ||
-			!within(s.Get("firstPackedVertex").Int(), vertices&0xFF, packed) || !within(vertices>>8, s.Get("numSharedIndices").Int(), shared) {
+		firstPrimitive, numPrimitives := splitRange(s.Get("primitives"))
+		firstRun, numRuns := splitRange(s.Get("dataRuns"))
+		firstShared, numPacked := splitRange(s.Get("sharedVertices"))
+		if !within(firstPrimitive, numPrimitives, primitives) || !within(firstRun, numRuns, runs) {
 			return false
 		}
-		used += ownPrimitives & 0xFF
+		if !within(s.Get("firstPackedVertex").Int(), numPacked, packed) || !within(firstShared, s.Get("numSharedIndices").Int(), shared) {
+			return false
+		}
+		used += numPrimitives
 	}
 	return used == primitives && (sections.Len() == 0 || isBox(tree.Get("domain")) && tree.Get("nodes").Len() == 2*sections.Len()-1)
 }
+
+// splitRange reads a field that has a count in its low byte, and an index above that.
+func splitRange(v object.Value) (first, count int) { return v.Int() >> 8, v.Int() & math.MaxUint8 }
 
 func within(first, count, length int) bool { return count == 0 || first+count <= length }
 
@@ -118,16 +135,18 @@ func isInstance(v object.Value) bool {
 	}
 	transform := v.Get("transform")
 	for column := range 3 {
-		if !isUnit(r3.Norm(point(transform, column))) {
+		if !isUnit(r3.Norm(hkmath.RawVec(transform, column))) {
 			return false
 		}
 	}
-	return isPoint(point(transform, 3)) && isPoint(point(v.Get("scale"), 0))
+	return isPoint(hkmath.RawVec(transform, 3)) && isPoint(hkmath.RawVec(v.Get("scale"), 0))
 }
 
 func isDynamicTree(_ *matcher, v object.Value) bool {
 	tree := v.Get("aabbTree")
-	nodes, root, leaves := tree.Get("nodes"), tree.Get("root").Int(), tree.Get("numLeaves").Int()
+	nodes := tree.Get("nodes")
+	root := tree.Get("root").Int()
+	leaves := tree.Get("numLeaves").Int()
 	return root > 0 && root < nodes.Len() && leaves > 0 && 2*leaves <= nodes.Len() && isBox(nodes.Index(root).Get("aabb"))
 }
 
@@ -144,19 +163,16 @@ func all(array object.Value, holds func(object.Value) bool) bool {
 	return true
 }
 
-// point returns the x, y and z of a vector, or of one column of a transform.
-func point(v object.Value, column int) r3.Vec {
-	return r3.Vec{X: float64(v.Lane(4 * column)), Y: float64(v.Lane(4*column + 1)), Z: float64(v.Lane(4*column + 2))}
-}
-
-func isPoint(p r3.Vec) bool { return (p.X+p.Y+p.Z)*0 == 0 }
+func isPoint(p r3.Vec) bool { return geom.Finite(p) }
 
 func isUnit(length float64) bool { return math.Abs(length-1) < 0.05 }
 
+const leastNormalFloat32 = 0x1p-126
+
 // isAmount reports whether x can be a length or a mass. A small integer, read as a float, cannot.
-func isAmount(x float64) bool { return x == 0 || x >= 0x1p-126 && x <= math.MaxFloat32 }
+func isAmount(x float64) bool { return x == 0 || x >= leastNormalFloat32 && x <= math.MaxFloat32 }
 
 func isBox(v object.Value) bool {
-	size := r3.Sub(point(v.Get("max"), 0), point(v.Get("min"), 0))
+	size := r3.Sub(hkmath.RawVec(v.Get("max"), 0), hkmath.RawVec(v.Get("min"), 0))
 	return isPoint(size) && min(size.X, size.Y, size.Z) >= 0
 }

@@ -59,20 +59,23 @@ func newStructure(f *tagfile.File) (*structure, error) {
 	}
 	sorted := make([]*item, 0, len(s.items))
 	for n := 1; n < len(s.items); n++ {
-		e, it := f.Entries[n], &s.items[n]
+		e := f.Entries[n]
+		it := &s.items[n]
 		it.Item = object.Item{Type: object.Unknown, Count: e.Count, Origin: object.Origin{Number: n, Offset: e.Offset}}
 		if !e.IsObject() {
 			it.Role = object.Elements
 		}
 		it.group = byNumber[e.Type]
-		it.group.items, sorted = append(it.group.items, it), append(sorted, it)
+		it.group.items = append(it.group.items, it)
+		sorted = append(sorted, it)
 	}
 	slices.SortFunc(sorted, func(a, b *item) int {
 		return cmp.Or(a.Origin.Offset-b.Origin.Offset, a.Count-b.Count, a.Origin.Number-b.Origin.Number)
 	})
 	end := len(f.Data)
 	for _, it := range slices.Backward(sorted) {
-		it.Data, end = f.Data[it.Origin.Offset:end:end], it.Origin.Offset
+		it.Data = f.Data[it.Origin.Offset:end:end]
+		end = it.Origin.Offset
 	}
 	s.addLinks(sorted, slices.Clone(f.Patches), byNumber)
 	return s, nil
@@ -89,15 +92,16 @@ func (s *structure) addGroups(f *tagfile.File) ([]*group, error) {
 	}
 	slices.Sort(numbers)
 	numbers = slices.Compact(numbers)
-	lowest, highest := numbers[0], numbers[len(numbers)-1]
+	lowest := numbers[0]
+	highest := numbers[len(numbers)-1]
 	if lowest < 1 || highest > maxTypeNumber {
 		return nil, fmt.Errorf("its type numbers run from %d to %d, which those of no compendium do", lowest, highest)
 	}
-	byNumber, slab := make([]*group, highest+1), make([]group, len(numbers))
+	byNumber := make([]*group, highest+1)
 	s.groups = make([]*group, len(numbers))
 	for i, number := range numbers {
-		slab[i].number = number
-		s.groups[i], byNumber[number] = &slab[i], &slab[i]
+		s.groups[i] = &group{number: number}
+		byNumber[number] = s.groups[i]
 	}
 	return byNumber, nil
 }
@@ -105,20 +109,24 @@ func (s *structure) addGroups(f *tagfile.File) ([]*group, error) {
 // addLinks passes over the patches that name no item, or lie in none. File.Link reports those.
 func (s *structure) addLinks(sorted []*item, patches []tagfile.Patch, byNumber []*group) {
 	slices.SortFunc(patches, func(a, b tagfile.Patch) int { return a.Offset - b.Offset })
-	links, slots := make([]object.Link, 0, len(patches)), make([]*group, 0, len(patches))
+	links := make([]object.Link, 0, len(patches))
+	slots := make([]*group, 0, len(patches))
 	for _, it := range sorted {
-		first, free := len(links), 0
+		first := len(links)
+		free := 0
 		for ; len(patches) > 0 && patches[0].Offset < it.Origin.Offset+len(it.Data); patches = patches[1:] {
 			at := patches[0].Offset - it.Origin.Offset
 			if at < free || at+4 > len(it.Data) {
 				continue
 			}
 			if target := wordAt(it.Data, at); target > 0 && target < len(s.items) {
-				links, slots = append(links, object.Link{At: at, To: &s.items[target].Item}), append(slots, byNumber[patches[0].Type])
+				links = append(links, object.Link{At: at, To: &s.items[target].Item})
+				slots = append(slots, byNumber[patches[0].Type])
 				free = at + 4
 			}
 		}
-		it.Links, it.slots = links[first:], slots[first:]
+		it.Links = links[first:]
+		it.slots = slots[first:]
 	}
 }
 

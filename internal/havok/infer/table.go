@@ -11,19 +11,24 @@ import (
 // copier makes one file's own copies of the built-in types, with the file's numbers. Types that neither have a number nor
 // hold a link are the same in every file, and stay shared.
 type copier struct {
-	*matcher
+	matcher *matcher
 	types   tagfile.Types
 	classes map[*object.Type]*object.Type
-	lent    map[*object.Type]fieldTypes // for a built-in link type, what all filled fields of that type agree on
+	agreed  map[*object.Type]fieldTypes // for a built-in link type, what all filled fields of that type agree on
 }
 
 func (m *matcher) table() tagfile.Types {
-	c := copier{m, make(tagfile.Types, m.groups[len(m.groups)-1].number+1), map[*object.Type]*object.Type{}, m.agreedTypes()}
+	highest := m.groups[len(m.groups)-1].number
+	c := copier{
+		matcher: m,
+		types:   make(tagfile.Types, highest+1),
+		classes: map[*object.Type]*object.Type{},
+		agreed:  m.agreedTypes(),
+	}
 	// Types refer to one another, so all must exist before any is filled in.
-	slab := make([]object.Type, len(m.groups))
-	for i, g := range m.groups {
-		t := &slab[i]
-		t.Number, c.types[g.number] = g.number, t
+	for _, g := range m.groups {
+		t := &object.Type{Number: g.number}
+		c.types[g.number] = t
 		if g.class != nil && g.class.Kind == object.Record && c.classes[g.class] == nil {
 			c.classes[g.class] = t
 		}
@@ -34,7 +39,9 @@ func (m *matcher) table() tagfile.Types {
 			c.fill(t, g.class)
 		case g.foreignShape:
 			shape := m.set.Class("hknpShape")
-			t.Name, t.Parent, t.Partial = unknownShape(g, shape).Name, c.copy(shape), true
+			t.Name = unknownShape(g, shape).Name
+			t.Parent = c.copy(shape)
+			t.Partial = true
 		default:
 			t.Name = "unknown_" + strconv.Itoa(g.number)
 		}
@@ -88,9 +95,17 @@ func (c *copier) copy(source *object.Type) *object.Type {
 }
 
 func (c *copier) fill(t, source *object.Type) {
-	t.Name, t.Kind, t.Size, t.Align, t.Signed = source.Name, source.Kind, source.Size, source.Align, source.Signed
-	t.Len, t.Relative, t.Partial = source.Len, source.Relative, source.Partial
-	t.Parent, t.Params, t.Fields = c.copy(source.Parent), source.Params, slices.Clone(source.Fields)
+	t.Name = source.Name
+	t.Kind = source.Kind
+	t.Size = source.Size
+	t.Align = source.Align
+	t.Signed = source.Signed
+	t.Len = source.Len
+	t.Relative = source.Relative
+	t.Partial = source.Partial
+	t.Parent = c.copy(source.Parent)
+	t.Params = source.Params
+	t.Fields = slices.Clone(source.Fields)
 	setElem(t, c.copy(source.Elem))
 	for i := range t.Fields {
 		t.Fields[i].Type = c.fieldType(&source.Fields[i])
@@ -98,7 +113,8 @@ func (c *copier) fill(t, source *object.Type) {
 }
 
 func setElem(t, element *object.Type) {
-	if t.Elem = element; len(t.Params) > 0 && t.Params[0].Type != element {
+	t.Elem = element
+	if len(t.Params) > 0 && t.Params[0].Type != element {
 		t.Params = slices.Clone(t.Params)
 		t.Params[0].Type = element
 	}
@@ -108,9 +124,9 @@ func setElem(t, element *object.Type) {
 func (c *copier) fieldType(field *object.Field) *object.Type {
 	t := c.copy(field.Type)
 	if link := linkType(t); link.IsLink() {
-		seen, filled := c.fields[field]
+		seen, filled := c.matcher.fields[field]
 		if !filled {
-			seen = c.lent[linkType(field.Type)]
+			seen = c.agreed[linkType(field.Type)]
 		}
 		if seen.slot != nil {
 			link.Number = seen.slot.number
@@ -124,8 +140,8 @@ func (c *copier) fieldType(field *object.Field) *object.Type {
 
 // markStrings keeps the text of unrecognised objects from passing for arrays, whose alignment new arrays would follow.
 func (c *copier) markStrings() {
-	character := c.set.Basic("char")
-	for _, it := range c.items[1:] {
+	character := c.matcher.set.Basic("char")
+	for _, it := range c.matcher.items[1:] {
 		for i, link := range it.Links {
 			if slot := it.slots[i]; slot.class == nil && len(slot.items) == 0 && link.To.Type == character {
 				c.types[slot.number].Kind = object.String

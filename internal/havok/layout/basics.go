@@ -10,7 +10,7 @@ type Basics struct {
 
 // NewBasics returns the basic types of a platform.
 func NewBasics(pointerSize int) *Basics {
-	b := &Basics{pointerSize, map[string]*object.Type{}}
+	b := &Basics{pointerSize: pointerSize, named: map[string]*object.Type{}}
 	add := func(spelling, name string, kind object.Kind, size int, signed bool) {
 		b.named[spelling] = &object.Type{Name: name, Kind: kind, Size: size, Align: size, Signed: signed}
 	}
@@ -28,10 +28,14 @@ func NewBasics(pointerSize int) *Basics {
 		spelling, name string
 		floats         int
 	}{
-		{"vector4", "hkVector4", 4}, {"quaternion", "hkQuaternion", 4}, {"matrix3", "hkMatrix3", 12},
-		{"qstransform", "hkQsTransform", 12}, {"matrix4", "hkMatrix4", 16}, {"transform", "hkTransform", 16},
+		{spelling: "vector4", name: "hkVector4", floats: 4},
+		{spelling: "quaternion", name: "hkQuaternion", floats: 4},
+		{spelling: "matrix3", name: "hkMatrix3", floats: 12},
+		{spelling: "qstransform", name: "hkQsTransform", floats: 12},
+		{spelling: "matrix4", name: "hkMatrix4", floats: 16},
+		{spelling: "transform", name: "hkTransform", floats: 16},
 	} {
-		b.named[v.spelling] = &object.Type{Name: v.name, Kind: object.Inline, Size: 4 * v.floats, Align: 16, Elem: b.named["float"], Len: v.floats}
+		b.named[v.spelling] = &object.Type{Name: v.name, Kind: object.Inline, Size: 4 * v.floats, Align: object.VectorAlign, Elem: b.named["float"], Len: v.floats}
 	}
 	return b
 }
@@ -68,6 +72,7 @@ func (b *Basics) RelativeArray(element *object.Type) *object.Type {
 // Inline returns the type of n elements in place.
 func Inline(element *object.Type, n int) *object.Type {
 	t := template("T[N]", object.Inline, n*element.Size, element.Align, element)
-	t.Len, t.Params = n, append(t.Params, object.Param{Name: "vN", Number: uint64(n)})
+	t.Len = n
+	t.Params = append(t.Params, object.Param{Name: "vN", Number: uint64(n)})
 	return t
 }

@@ -105,7 +105,8 @@ func (s *Set) Signature(version, name string) (uint32, bool) {
 
 // place gives a class its fields, as a C++ compiler would.
 func (s *Set) place(name string) *object.Type {
-	class, source := s.classes[name], s.sources[name]
+	class := s.classes[name]
+	source := s.sources[name]
 	if class.Size != 0 {
 		return class
 	}
@@ -113,14 +114,16 @@ func (s *Set) place(name string) *object.Type {
 	class.Align = 1
 	if source.parent != "" {
 		class.Parent = s.place(source.parent)
-		class.Align, end = class.Parent.Align, s.ends[class.Parent]
+		class.Align = class.Parent.Align
+		end = s.ends[class.Parent]
 		if end > 0 && !s.reuse {
 			end = class.Parent.Size
 		}
 	}
 	reserve := func(size, align int) int {
 		offset := object.AlignUp(end, align)
-		class.Align, end = max(class.Align, align), offset+size
+		class.Align = max(class.Align, align)
+		end = offset + size
 		return offset
 	}
 	for range source.vtables {
@@ -130,7 +133,7 @@ func (s *Set) place(name string) *object.Type {
 		t := s.resolve(f.spelling, true)
 		align := t.Align
 		if f.aligned {
-			align = 16
+			align = object.VectorAlign
 		}
 		class.Fields = append(class.Fields, object.Field{Name: f.name, Offset: reserve(t.Size, align), Type: t, Unsaved: f.unsaved})
 	}
@@ -146,7 +149,8 @@ func (s *Set) resolve(spelling string, byValue bool) *object.Type {
 	}
 	if s.classes[spelling] != nil && byValue {
 		return s.place(spelling)
-	} else if s.classes[spelling] != nil {
+	}
+	if s.classes[spelling] != nil {
 		return s.classes[spelling]
 	}
 	if s.derived[spelling] == nil {

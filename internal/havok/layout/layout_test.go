@@ -68,9 +68,11 @@ func TestKnownSizesAndOffsets(t *testing.T) {
 }
 
 func TestWhatMovesInABodyOf2010(t *testing.T) {
-	older, newer := layout.Shared("hk_2010.2.0-r1", bits64), layout.Shared("hk_2014.1.0-r1", bits64)
+	older := layout.Shared("hk_2010.2.0-r1", bits64)
+	newer := layout.Shared("hk_2014.1.0-r1", bits64)
 	for path, want := range map[string]int{"collidable.shape": 0, "material": 8, "spuCollisionCallback": 8, "motion.motionState.transform": 0} {
-		a, b := measure(older, "hkpRigidBody."+path), measure(newer, "hkpRigidBody."+path)
+		a := measure(older, "hkpRigidBody."+path)
+		b := measure(newer, "hkpRigidBody."+path)
 		if b < 0 || a-b != want {
 			t.Errorf("%s is at %#x in 2010 and %#x in 2014, want a difference of %d", path, a, b, want)
 		}
@@ -110,7 +112,9 @@ func TestSignaturesAreNeverGuessed(t *testing.T) {
 	if signature, ok := set.Signature("hk_2013.1.0-r1", "hkpConvexVerticesShape"); ok {
 		t.Errorf("a version that was never seen has the signature %#x", signature)
 	}
-	if known, other := set.Match(hinge, 0x51EA603A), set.Match(hinge, 1); known.Partial || !other.Partial || other.Field("atoms").Type.Field("angLimit") != nil {
+	known := set.Match(hinge, 0x51EA603A)
+	other := set.Match(hinge, 1)
+	if known.Partial || !other.Partial || other.Field("atoms").Type.Field("angLimit") != nil {
 		t.Error("a hinge must have its limits under the known signature, and only there")
 	}
 }

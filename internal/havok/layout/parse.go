@@ -68,14 +68,20 @@ func parse(classes map[string]*classSource, text string) {
 			continue
 		}
 		options := words[2:]
-		class.fields = append(class.fields, fieldSource{words[0], words[1], slices.Contains(options, "unsaved"), slices.Contains(options, "align16")})
+		class.fields = append(class.fields, fieldSource{
+			name:     words[0],
+			spelling: words[1],
+			unsaved:  slices.Contains(options, "unsaved"),
+			aligned:  slices.Contains(options, "align16"),
+		})
 	}
 }
 
 func parseClass(words []string) *classSource {
 	class := &classSource{}
 	if len(words) > 0 && words[0] == ":" {
-		class.parent, words = words[1], words[2:]
+		class.parent = words[1]
+		words = words[2:]
 	}
 	for _, option := range words {
 		switch key, value, _ := strings.Cut(option, "="); key {

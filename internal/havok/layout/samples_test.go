@@ -20,7 +20,8 @@ func TestClassesOf2014MatchTheList(t *testing.T) {
 	if err != nil {
 		t.Skip("needs layouts-2014.txt beside the samples' folder")
 	}
-	set, classes := layout.Shared(version, bits64), strings.Split(string(list), "\nclass ")[1:]
+	set := layout.Shared(version, bits64)
+	classes := strings.Split(string(list), "\nclass ")[1:]
 	if len(classes) == 0 {
 		t.Fatal("the list has no classes")
 	}
@@ -36,7 +37,8 @@ func TestClassesOf2014MatchTheList(t *testing.T) {
 			heading += " : " + class.Parent.Name
 		}
 		signature, _ := set.Signature(version, class.Name)
-		got, want := []string{fmt.Sprintf("%s %d %#x", heading, class.Size, signature)}, lines[:1:1]
+		got := []string{fmt.Sprintf("%s %d %#x", heading, class.Size, signature)}
+		want := lines[:1:1]
 		for _, f := range class.Fields {
 			got = append(got, fmt.Sprintf("0x%03x %s %v", f.Offset, f.Name, f.Unsaved))
 		}
@@ -94,17 +96,22 @@ func TestClassesAgreeWithFilesThatDescribeThem(t *testing.T) {
 		"../data/animations/demonssouls/skeleton.hkx", "../data/animations/darksouls-2015/a00_3000.hkx",
 	} {
 		t.Run(name, func(t *testing.T) {
-			f, rules := containertest.Open(t, name), bits64
+			f := containertest.Open(t, name)
+			rules := bits64
 			var described []*object.Type
-			if f.Tagfile != nil {
+			switch {
+			case f.Tagfile != nil:
 				described = f.Tagfile.Types[1:]
-			} else if rules = f.Packfile.Rules; !f.Packfile.OwnTypes {
+			case f.Packfile.OwnTypes:
+				rules = f.Packfile.Rules
+			default:
 				t.Fatal("the file doesn't describe its classes")
 			}
 			for _, it := range f.Graph.Objects() {
 				described = append(described, it.Type)
 			}
-			set, c := layout.ForXML(f.Version, rules), comparison{t, map[[2]*object.Type]bool{}}
+			set := layout.ForXML(f.Version, rules)
+			c := comparison{T: t, seen: map[[2]*object.Type]bool{}}
 			for _, want := range described {
 				got := set.Class(want.Name)
 				if got == nil {

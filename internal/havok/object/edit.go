@@ -48,7 +48,8 @@ func (v Value) SetFloat(x float64) {
 	bits := uint64(math.Float32bits(float32(x)))
 	switch len(v.number().Raw()) {
 	case 2:
-		v.SetUint(min((bits+0x8000)>>16, 0xFFFF))
+		const halfStep = 1 << (halfShift - 1)
+		v.SetUint(min((bits+halfStep)>>halfShift, math.MaxUint16))
 	case 4:
 		v.SetUint(bits)
 	default:
@@ -64,7 +65,8 @@ func (v Value) SetLane(i int, x float32) { v.SetWord(i, math.Float32bits(x)) }
 
 // Link makes a pointer, array or string lead to an item, or to nothing.
 func (v Value) Link(target *Item) {
-	if v.Target(); target != nil {
+	v.Target()
+	if target != nil {
 		v.Item.SetLink(Link{At: v.Offset, To: target, Slot: v.Type})
 	} else {
 		v.Clear()
@@ -91,7 +93,8 @@ func (v Value) CopyFrom(source Value) {
 	v.Clear()
 	copy(v.Raw(), data)
 	for _, l := range links {
-		if l.At += v.Offset - source.Offset; l.To.Role != Object {
+		l.At += v.Offset - source.Offset
+		if l.To.Role != Object {
 			l.To = l.To.Clone()
 		}
 		v.Item.SetLink(l)
@@ -101,7 +104,8 @@ func (v Value) CopyFrom(source Value) {
 // refill points an array or string at a new item, which takes the old one's place in the file.
 // The old item is left as it is, because other slots may share it.
 func (v Value) refill(fresh *Item) {
-	fresh.BigEndian, fresh.Edited = v.Item.BigEndian, true
+	fresh.BigEndian = v.Item.BigEndian
+	fresh.Edited = true
 	if old := v.Target(); old != nil {
 		fresh.Origin = Origin{Number: old.Origin.Number, Offset: old.Origin.Offset, Flags: old.Origin.Flags}
 		if len(old.Data) == len(fresh.Data) || fresh.Role == Text {
@@ -122,7 +126,8 @@ func (v Value) Resize(n int) {
 	}
 	if old != nil && old.Edited && n > old.Count {
 		// An array that an edit made is never shared, so it can grow in place and appending stays cheap.
-		old.Data, old.Count = append(old.Data[:old.Count*old.Type.Size], make([]byte, (n-old.Count)*old.Type.Size)...), n
+		old.Data = append(old.Data[:old.Count*old.Type.Size], make([]byte, (n-old.Count)*old.Type.Size)...)
+		old.Count = n
 		old.resized()
 		return
 	}
@@ -152,7 +157,8 @@ func (v Value) Unshare() Value {
 
 // Reset gives an array n elements, all zero.
 func (v Value) Reset(n int) {
-	if v.Resize(n); n > 0 {
+	v.Resize(n)
+	if n > 0 {
 		target := v.Target()
 		clear(target.Data)
 		target.Links = nil
@@ -172,7 +178,8 @@ func (v Value) Remove(i int) {
 	v.Resize(n)
 	gone := v.Index(i)
 	gone.Clear()
-	items, size := gone.Item, gone.Type.Size
+	items := gone.Item
+	size := gone.Type.Size
 	copy(items.Data[gone.Offset:], items.Data[gone.Offset+size:])
 	first, end := items.linksIn(gone.Offset, len(items.Data))
 	for k := first; k < end; k++ {

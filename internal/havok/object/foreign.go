@@ -45,16 +45,20 @@ func holdsNumbers(part, owner *Item) bool {
 	}
 	for _, l := range part.Links {
 		// Without a layout, take a link to be as wide as it can be: a pointer, and for an array its two sizes.
-		width := 8
+		const widestPointer, widestArray = 8, 16
+		width := widestPointer
 		if l.Slot != nil && l.Slot.Size > 0 {
 			width = l.Slot.Size
 		} else if l.To.Role != Object {
-			width = 16
+			width = widestArray
 		}
 		clear(data[l.At:min(l.At+width, len(data))])
 	}
-	// All ones means "none", and 0x80 ends the capacity of an empty array.
-	return slices.ContainsFunc(data, func(b byte) bool { return b != 0 && b != 0xFF && b != 0x80 })
+	const (
+		none          = 0xFF // all ones
+		emptyCapacity = 0x80 // the top byte of an empty array's capacity
+	)
+	return slices.ContainsFunc(data, func(b byte) bool { return b != 0 && b != none && b != emptyCapacity })
 }
 
 // ownedWithin reports whether an array belongs to the first bytes of an object, which its stock parent class describes.

@@ -37,7 +37,7 @@ type Problem struct{ Rule, Message string }
 // Report records a problem, unless there already is one with the same rule.
 func (g *Graph) Report(rule, format string, args ...any) {
 	if !slices.ContainsFunc(g.Problems, func(p Problem) bool { return p.Rule == rule }) {
-		g.Problems = append(g.Problems, Problem{rule, fmt.Sprintf(format, args...)})
+		g.Problems = append(g.Problems, Problem{Rule: rule, Message: fmt.Sprintf(format, args...)})
 	}
 }
 
@@ -45,7 +45,7 @@ func (g *Graph) Report(rule, format string, args ...any) {
 // while items that edits cut off are dropped. Origin.Number must be unique and at most len(Items).
 func (g *Graph) Seal() error {
 	reached := make([]bool, len(g.Items)+1)
-	stack := make([]*Item, 0, 64)
+	var stack []*Item
 	mark := func(from *Item) {
 		for stack = append(stack, from); len(stack) > 0; {
 			it := stack[len(stack)-1]
@@ -76,8 +76,8 @@ func (g *Graph) New(class *Type) Value {
 // Objects returns the objects depth first from the root, in field order, and then those that the file held without a link.
 // The order depends on the links alone, so it is the same in every container.
 func (g *Graph) Objects() []*Item {
-	objects := make([]*Item, 0, len(g.Items)/2)
-	seen := make(map[*Item]bool, len(g.Items)/2)
+	objects := []*Item{}
+	seen := map[*Item]bool{}
 	stack := append([]*Item{g.Root}, g.orphans...)
 	slices.Reverse(stack)
 	for len(stack) > 0 {
@@ -115,14 +115,14 @@ func (g *Graph) Arrange(newObjectsLast bool) []*Item {
 		}
 		owner.Walk(seen, func(it *Item) {
 			if it.Origin.Number == 0 {
-				places = append(places, place{it, after, len(g.Items) + len(places) + 1})
+				places = append(places, place{item: it, after: after, rank: len(g.Items) + len(places) + 1})
 				return
 			}
 			rank := it.Origin.Number
 			if len(it.Data) == 0 {
 				rank -= len(g.Items) // it stands before the item that has the same offset
 			}
-			places = append(places, place{it, it.Origin.Offset, rank})
+			places = append(places, place{item: it, after: it.Origin.Offset, rank: rank})
 			// A shared string can lie anywhere, and must not draw its new siblings away from their owner.
 			if it.Role != Text {
 				after = max(after, it.Origin.Offset)
@@ -142,7 +142,9 @@ func (g *Graph) Arrange(newObjectsLast bool) []*Item {
 func (g *Graph) NotePadding(data []byte, standard func(*Item) int) {
 	for i, it := range g.Items {
 		it.Origin.Align = alignmentOf(it.Origin.Offset, standard(it))
-		end, next, align := it.Origin.Offset+len(it.Data), len(data), alignmentOf(len(data), 16)
+		end := it.Origin.Offset + len(it.Data)
+		next := len(data)
+		align := alignmentOf(len(data), VectorAlign)
 		if i+1 < len(g.Items) {
 			next = g.Items[i+1].Origin.Offset
 			align = alignmentOf(next, standard(g.Items[i+1]))
@@ -169,7 +171,7 @@ func Lay(items []*Item, align func(*Item) int) (data []byte, offsets map[*Item]i
 		offsets[it] = AlignUp(size, align(it))
 		size = offsets[it] + len(it.Data) + len(it.Origin.Tail)
 	}
-	data = make([]byte, size, size+16)
+	data = make([]byte, size, size+VectorAlign)
 	for _, it := range items {
 		n := copy(data[offsets[it]:], it.Data)
 		copy(data[offsets[it]+n:], it.Origin.Tail)

@@ -2,7 +2,6 @@ package object
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 )
 
@@ -62,7 +61,7 @@ func (it *Item) Order() binary.ByteOrder {
 func (it *Item) Value() Value { return Value{Item: it, Type: it.Type} }
 
 // Element returns element i.
-func (it *Item) Element(i int) Value { return Value{it, i * it.Type.Size, it.Type} }
+func (it *Item) Element(i int) Value { return Value{Item: it, Offset: i * it.Type.Size, Type: it.Type} }
 
 // Slots returns the slots of each element. An empty item has none, so a false class costs nothing without bytes to match.
 func (it *Item) Slots() ([]Slot, error) {
@@ -72,14 +71,9 @@ func (it *Item) Slots() ([]Slot, error) {
 	return it.Type.Slots()
 }
 
-// search is slices.BinarySearchFunc without its calls, since every read of an array or a pointer comes through here.
+// search returns the index of the first link at or after an offset, and whether it is at it.
 func (it *Item) search(at int) (int, bool) {
-	low := 0
-	for n := len(it.Links); n > 0; n >>= 1 {
-		// The sign of the difference picks the half, where a branch would be mispredicted every other time.
-		low += (it.Links[low+n>>1].At - at) >> (bits.UintSize - 1) & (n - n>>1)
-	}
-	return low, low < len(it.Links) && it.Links[low].At == at
+	return slices.BinarySearchFunc(it.Links, at, func(l Link, at int) int { return l.At - at })
 }
 
 // LinkAt returns the link that leaves from an offset, or nil.
@@ -133,12 +127,18 @@ func (it *Item) clone(copies map[*Item]*Item) *Item {
 // Become gives the item the class and contents of other, so that every link to it leads to the new object.
 // Other must not be used afterwards.
 func (it *Item) Become(other *Item) {
-	it.Type, it.Data, it.Links, it.Edited = other.Type, other.Data, other.Links, true
+	it.Type = other.Type
+	it.Data = other.Data
+	it.Links = other.Links
+	it.Edited = true
 	it.resized()
 }
 
 // resized forgets the padding that fitted the old contents.
-func (it *Item) resized() { it.Origin.Align, it.Origin.Tail = 0, nil }
+func (it *Item) resized() {
+	it.Origin.Align = 0
+	it.Origin.Tail = nil
+}
 
 // Walk visits the item and then, depth first in field order, the arrays and strings that it owns.
 // It passes over items in seen, and adds those that it visits.
@@ -166,7 +166,7 @@ func (it *Item) Pointers(seen map[*Item]bool, visit func(from *Item, link *Link)
 		item *Item
 		next int
 	}
-	for stack := []frame{{it, 0}}; len(stack) > 0; {
+	for stack := []frame{{item: it, next: 0}}; len(stack) > 0; {
 		top := &stack[len(stack)-1]
 		if top.next == len(top.item.Links) {
 			stack = stack[:len(stack)-1]
@@ -178,7 +178,7 @@ func (it *Item) Pointers(seen map[*Item]bool, visit func(from *Item, link *Link)
 			visit(top.item, link)
 		} else if len(link.To.Links) > 0 && !seen[link.To] {
 			seen[link.To] = true
-			stack = append(stack, frame{link.To, 0})
+			stack = append(stack, frame{item: link.To, next: 0})
 		}
 	}
 }

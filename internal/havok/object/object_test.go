@@ -57,7 +57,8 @@ func asRead(root *object.Item, loose ...*object.Item) (*object.Graph, error) {
 	g := &object.Graph{Root: root}
 	g.Items = append(g.Arrange(false), loose...)
 	for i, it := range g.Items {
-		it.Edited, it.Origin = false, object.Origin{Number: i + 1, Offset: 256 * i}
+		it.Edited = false
+		it.Origin = object.Origin{Number: i + 1, Offset: 256 * i}
 	}
 	return g, g.Seal()
 }
@@ -124,14 +125,16 @@ func TestArraysCarryTheirLinks(t *testing.T) {
 		"a,b,c,a": func(e object.Value) { e.Append().CopyFrom(e.Index(0)) },
 	} {
 		v := withEntries("a", "b", "c")
-		if change(v.Get("entries")); namesOf(v) != want {
+		change(v.Get("entries"))
+		if namesOf(v) != want {
 			t.Errorf("got %q, want %q", namesOf(v), want)
 		}
 	}
 }
 
 func TestAnEditLeavesASharedArrayToItsOtherOwner(t *testing.T) {
-	v, other := withEntries("a", "b"), newThing(false)
+	v := withEntries("a", "b")
+	other := newThing(false)
 	other.Get("entries").Link(v.Get("entries").Target())
 	v.Get("next").Link(other.Item)
 	if _, err := asRead(v.Item); err != nil {
@@ -154,7 +157,11 @@ func TestACloneOwnsItsArraysAndSharesObjects(t *testing.T) {
 }
 
 func TestArrangeKeepsLooseObjectsAndDropsThoseCutOff(t *testing.T) {
-	root, cut, kept, loose, added := withEntries("a"), withEntries("b"), newThing(false), newThing(false), newThing(false)
+	root := withEntries("a")
+	cut := withEntries("b")
+	kept := newThing(false)
+	loose := newThing(false)
+	added := newThing(false)
 	root.Get("entries").Index(0).Get("next").Link(cut.Item)
 	root.Get("next").Link(kept.Item)
 	kept.Get("next").Link(root.Item)

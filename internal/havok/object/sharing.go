@@ -11,14 +11,16 @@ var ErrShared = fmt.Errorf("its objects share more than %d MB of arrays and stri
 
 // checkSharing adds up what the second and later links to each array and string lead to.
 func (g *Graph) checkSharing() error {
-	linked, left := make([]bool, len(g.Items)+1), limit.SharedBytes
+	linked := make([]bool, len(g.Items)+1)
+	left := limit.SharedBytes
 	for _, it := range g.Items {
 		for _, l := range it.Links {
 			if l.To.Role == Object {
 				continue
 			}
 			if linked[l.To.Origin.Number] {
-				if left -= l.To.Bulk(); left < 0 {
+				left -= l.To.Bulk()
+				if left < 0 {
 					return ErrShared
 				}
 			}
@@ -39,7 +41,8 @@ func (it *Item) Bulk() (bytes int) {
 	add = func(it *Item) {
 		// An empty item counts too, so that the time taken is in proportion to the result.
 		const overhead = 32
-		bytes, above[it] = bytes+overhead+len(it.Data), true
+		bytes = bytes + overhead + len(it.Data)
+		above[it] = true
 		for _, l := range it.Links {
 			if l.To.Role != Object && !above[l.To] && bytes <= limit.SharedBytes {
 				add(l.To)

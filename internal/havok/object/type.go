@@ -3,9 +3,8 @@
 package object
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
+	"math"
 	"strings"
 	"sync/atomic"
 
@@ -98,9 +97,11 @@ func (t *Type) AllFields() []Field {
 // CheckLineage returns an error for a class that is its own ancestor, or has more ancestors or fields than the limits allow.
 // Readers call it on every class, since the other methods trust it.
 func (t *Type) CheckLineage() error {
-	depth, fields := 0, 0
+	depth := 0
+	fields := 0
 	for ancestor := t; ancestor != nil; ancestor = ancestor.Parent {
-		if depth++; depth > limit.Depth {
+		depth++
+		if depth > limit.Depth {
 			return fmt.Errorf("class %s has more than %d ancestors, or is its own", t.Name, limit.Depth)
 		}
 		fields += len(ancestor.Fields)
@@ -127,7 +128,13 @@ func (t *Type) FieldAt(offset int) *Field {
 func (t *Type) IsLink() bool { return t.Kind == Pointer || t.Kind == Array || t.Kind == String }
 
 // String returns the name as C++ would spell it, such as hkArray<hkUint32>.
-func (t *Type) String() string { return t.spell(3) }
+func (t *Type) String() string { return t.spell(spelledDepth) }
+
+// A damaged file can give a template any number of arguments, nested without end.
+const (
+	spelledDepth  = 3
+	spelledParams = 4
+)
 
 func (t *Type) spell(depth int) string {
 	switch {
@@ -141,7 +148,7 @@ func (t *Type) spell(depth int) string {
 		return fmt.Sprintf("%s[%d]", t.Elem.spell(depth-1), t.Len)
 	}
 	var args []string
-	for _, p := range t.Params[:min(len(t.Params), 4)] {
+	for _, p := range t.Params[:min(len(t.Params), spelledParams)] {
 		if p.Name == "tAllocator" {
 			continue
 		}
@@ -157,100 +164,11 @@ func (t *Type) spell(depth int) string {
 	return t.Name + "<" + strings.Join(args, ", ") + ">"
 }
 
-// Slot is a place within a type that can hold a link.
-type Slot struct {
-	Offset  int32
-	Unsaved bool
-	Type    *Type
-}
+// VectorAlign is the alignment of an hkVector4. Nothing in a file needs more, and Havok's writers start arrays on it.
+const VectorAlign = 16
 
-// Overlapping fields could otherwise describe more slots than there are bytes.
-const maxSlots = 1024
-
-// Keeping the slots of every member too would multiply them by the depth of nesting.
-const maxKeptInnerSlots = 32
-
-// Slots returns every place in t that can hold a link, by ascending offset.
-func (t *Type) Slots() ([]Slot, error) { return t.slotsWithin(limit.Depth) }
-
-// plain reports whether t is a number or an inline array of numbers, as most members are.
-func (t *Type) plain() bool {
-	if t.Kind == Inline && t.Elem != nil {
-		t = t.Elem
-	}
-	return t.Kind != Record && t.Kind != Inline && !t.IsLink()
-}
-
-func (t *Type) slotsWithin(depth int) ([]Slot, error) {
-	if t.plain() {
-		return nil, nil
-	}
-	if known := t.slots.Load(); known != nil {
-		return *known, nil
-	}
-	if depth == 0 {
-		return nil, fmt.Errorf("class %s contains itself", t.Name)
-	}
-	slots, err := t.findSlots(depth)
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(slots, func(a, b Slot) int { return cmp.Compare(a.Offset, b.Offset) })
-	end := 0
-	for _, s := range slots {
-		if int(s.Offset) < end || s.Type.Size < 4 {
-			return nil, fmt.Errorf("class %s has links that overlap at offset %#x", t.Name, s.Offset)
-		}
-		end = int(s.Offset) + s.Type.Size
-	}
-	if end > t.Size {
-		return nil, fmt.Errorf("class %s has a link beyond its %d bytes", t.Name, t.Size)
-	}
-	if depth == limit.Depth || len(slots) <= maxKeptInnerSlots {
-		t.slots.Store(&slots)
-	}
-	return slots, nil
-}
-
-func (t *Type) findSlots(depth int) (slots []Slot, err error) {
-	if t.IsLink() {
-		return []Slot{{Type: t}}, nil
-	}
-	// add reports whether the member had any slots, and the search can go on.
-	add := func(member *Type, offset int, unsaved bool) bool {
-		var inner []Slot
-		if member.IsLink() {
-			inner = []Slot{{Type: member}}
-		} else if inner, err = member.slotsWithin(depth - 1); err != nil {
-			return false
-		}
-		if len(inner) > 0 && (len(slots)+len(inner) > maxSlots || offset > t.Size) {
-			err = fmt.Errorf("class %s describes more links than it has room for", t.Name)
-			return false
-		}
-		for _, s := range inner {
-			slots = append(slots, Slot{s.Offset + int32(offset), s.Unsaved || unsaved, s.Type})
-		}
-		return len(inner) > 0
-	}
-	if t.Kind == Inline {
-		for i := 0; i < t.Len && t.Elem != nil && add(t.Elem, i*t.Elem.Size, false); i++ {
-			continue
-		}
-		return slots, err
-	}
-	for owner := t; owner != nil; owner = owner.Parent {
-		for _, f := range owner.Fields {
-			if f.Type.plain() {
-				continue
-			}
-			if add(f.Type, f.Offset, f.Unsaved); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return slots, nil
-}
+// MaxRelative is the largest offset, and the largest count, that an hkRelArray can hold.
+const MaxRelative = math.MaxUint16
 
 // AlignUp returns the first multiple of align that is not below offset.
 func AlignUp(offset, align int) int {

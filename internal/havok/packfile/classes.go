@@ -36,9 +36,9 @@ type classTable struct {
 }
 
 func (f *File) readClassNames() {
-	t, data := f.classes, f.sections[f.names].parts[contents]
-	t.names = make([]className, 0, 16)
-	for t.end+nameHeader < len(data) && data[t.end+4] == nameMark && len(t.names) < maxClasses {
+	t := f.classes
+	data := f.sections[f.names].parts[contents]
+	for t.end+nameHeader < len(data) && data[t.end+nameHeader-1] == nameMark && len(t.names) < maxClasses {
 		at := t.end + nameHeader
 		length := bytes.IndexByte(data[at:], 0)
 		if length < 0 || length > limit.NameBytes {

@@ -9,14 +9,14 @@ import (
 
 // describe follows the layouts from each known object, and gives its links, arrays and strings their types.
 func (r *reader) describe() error {
-	queue := make([]*object.Item, 0, len(r.Graph.Items))
-	for _, it := range r.Graph.Items {
+	queue := make([]*object.Item, 0, len(r.file.Graph.Items))
+	for _, it := range r.file.Graph.Items {
 		if it.Role != object.Object || it.Type.Size == 0 {
 			continue
 		}
 		if it.Type.Size > len(it.Data) {
 			// Our layout can't be this object's. As an unknown class it still passes through whole.
-			r.Graph.Report("fixups", "the %s at offset %#x has %d bytes, not the %d of its class", it.Type.Name, it.Origin.Offset, len(it.Data), it.Type.Size)
+			r.file.Graph.Report("fixups", "the %s at offset %#x has %d bytes, not the %d of its class", it.Type.Name, it.Origin.Offset, len(it.Data), it.Type.Size)
 			it.Type = &object.Type{Name: it.Type.Name}
 			continue
 		}
@@ -36,7 +36,8 @@ func (r *reader) describe() error {
 				array, err := r.describeSlot(it, base+int(slot.Offset), slot.Type)
 				if err != nil {
 					return err
-				} else if array != nil {
+				}
+				if array != nil {
 					queue = append(queue, array)
 				}
 			}
@@ -47,28 +48,30 @@ func (r *reader) describe() error {
 
 // describeSlot returns the slot's array if this is the first time that it got a type.
 func (r *reader) describeSlot(it *object.Item, at int, slot *object.Type) (*object.Item, error) {
-	count := r.storedCount(it.Data[at:], slot)
+	count := r.file.storedCount(it.Data[at:], slot)
 	if slot.Relative && count > 0 && it.Role == object.Object {
-		target := r.itemAt(it.Origin.Offset + at + int(r.order.Uint16(it.Data[at+2:])))
+		target := r.itemAt(it.Origin.Offset + at + int(r.file.order.Uint16(it.Data[at+2:])))
 		it.SetLink(object.Link{At: at, To: target})
 	}
 	link := it.LinkAt(at)
 	if link == nil {
 		if count != 0 && !slot.Relative {
-			r.Graph.Report("fixups", "an array of %d elements in the %s at offset %#x has no fixup", count, it.Type.Name, it.Origin.Offset)
+			r.file.Graph.Report("fixups", "an array of %d elements in the %s at offset %#x has no fixup", count, it.Type.Name, it.Origin.Offset)
 		}
 		return nil, nil
 	}
 	link.Slot = slot
 	target := link.To
 	if slot.Kind == object.Pointer && (target.Role != object.Object || link.Within != 0) && slot.Elem != nil && slot.Elem.Is("hkBaseObject") {
-		r.Graph.Report("fixups", "a pointer in the %s at offset %#x leads to no object", it.Type.Name, it.Origin.Offset)
+		r.file.Graph.Report("fixups", "a pointer in the %s at offset %#x leads to no object", it.Type.Name, it.Origin.Offset)
 	}
 	if target.Role != object.Elements || target.Type != object.Unknown || link.Within != 0 {
 		return nil, nil
 	}
 	if end := bytes.IndexByte(target.Data, 0); slot.Kind == object.String && end >= 0 && len(target.Links) == 0 {
-		target.Role, target.Type, target.Count = object.Text, r.char, end+1
+		target.Role = object.Text
+		target.Type = r.char
+		target.Count = end + 1
 		target.Data = target.Data[: end+1 : end+1]
 	}
 	if slot.Kind != object.Array || slot.Elem == nil || slot.Elem.Size == 0 {
@@ -78,15 +81,16 @@ func (r *reader) describeSlot(it *object.Item, at int, slot *object.Type) (*obje
 	if count < 0 || size > len(target.Data) {
 		err := fmt.Errorf("an array in the %s at offset %#x claims %d elements of %d bytes, but has room for %d bytes",
 			it.Type.Name, it.Origin.Offset, count, slot.Elem.Size, len(target.Data))
-		if !r.classes.builtIn.Optional(it.Type.Name) {
+		if !r.file.classes.builtIn.Optional(it.Type.Name) {
 			return nil, err
 		}
 		// The array stays plain bytes, so only what reads it fails.
-		r.Graph.Report("fixups", "%v", err)
+		r.file.Graph.Report("fixups", "%v", err)
 		return nil, nil
 	}
-	target.Type, target.Count = slot.Elem, count
-	if n := len(target.Links); n == 0 || target.Links[n-1].At+r.Rules.PointerSize <= size {
+	target.Type = slot.Elem
+	target.Count = count
+	if n := len(target.Links); n == 0 || target.Links[n-1].At+r.file.Rules.PointerSize <= size {
 		target.Data = target.Data[:size:size]
 	}
 	return target, nil
@@ -106,6 +110,8 @@ func (f *File) storedCount(stored []byte, slot *object.Type) int {
 // packing holds the strings that Havok doesn't align to 16, with their alignment.
 type packing map[*object.Item]int
 
+const tightStringAlign = 2
+
 // tightStrings finds the first string of an array's elements, which follows them with no gap,
 // and those in an array of strings, which are aligned to 2.
 func tightStrings(items []*object.Item) packing {
@@ -116,7 +122,7 @@ func tightStrings(items []*object.Item) packing {
 		}
 		for i, l := range it.Links {
 			if l.To.Role == object.Text && (i == 0 || it.Type.Kind == object.String) {
-				tight[l.To] = 2
+				tight[l.To] = tightStringAlign
 			}
 		}
 	}
@@ -127,5 +133,5 @@ func (p packing) alignment(it *object.Item) int {
 	if it.Role == object.Text && p[it] != 0 {
 		return p[it]
 	}
-	return 16
+	return object.VectorAlign
 }

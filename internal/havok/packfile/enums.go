@@ -14,24 +14,23 @@ func (f *File) ClassForXML(name string) *object.Type {
 }
 
 // Enums returns the enums of the file's classes: its own where it describes them, else the built-in ones.
-func (f *File) Enums() (enums layout.Enums, err error) {
-	defer object.Catch(&err)
-	enums = layout.EnumsOf(f.Version)
+func (f *File) Enums() (layout.Enums, error) { return object.TryFor(f.enums) }
+
+func (f *File) enums() layout.Enums {
+	enums := layout.EnumsOf(f.Version)
 	r := f.newTypeReader()
 	if r == nil {
-		return enums, nil
+		return enums
 	}
 	r.read(f.fixups(r.section, virtualFixups))
 	p := f.Rules.PointerSize
 	e := enumReader{types: r, known: map[int][]layout.EnumItem{}, itemsLeft: len(r.bytes) / (2 * p)}
-	// A member has the size of the part of an hkClass that comes before its list of members.
-	memberSize := 4*p + 8
 	for at, class := range r.classes {
 		for i, field := range class.Fields {
-			enums[class.Name+"."+field.Name] = e.ofMember(r.pointer(at+memberSize) + i*memberSize)
+			enums[class.Name+"."+field.Name] = e.ofMember(r.memberAt(at, i))
 		}
 	}
-	return enums, nil
+	return enums
 }
 
 // enumReader reads the hkClassEnum objects of a __types__ section.
@@ -43,7 +42,7 @@ type enumReader struct {
 
 // ofMember returns the enum of the hkClassMember at an offset, or nil.
 func (e *enumReader) ofMember(at int) *layout.Enum {
-	p := e.types.Rules.PointerSize
+	p := e.types.file.Rules.PointerSize
 	kind := e.types.slice(at+3*p, 1)[0]
 	enum := e.types.pointer(at + 2*p)
 	if enum < 0 || kind != memberEnum && kind != memberFlags {
@@ -58,12 +57,12 @@ func (e *enumReader) ofMember(at int) *layout.Enum {
 // items reads an enum, which is a name, a pointer to its items and their count. An item is a value and a name.
 func (e *enumReader) items(at int) []layout.EnumItem {
 	r := e.types
-	p := r.Rules.PointerSize
+	p := r.file.Rules.PointerSize
 	items := make([]layout.EnumItem, r.count(at+2*p, e.itemsLeft+1))
 	e.itemsLeft -= len(items)
 	for i := range items {
 		item := r.pointer(at+p) + i*2*p
-		items[i] = layout.EnumItem{Name: r.name(item + p), Value: r.int(r.slice(item, 4), 0)}
+		items[i] = layout.EnumItem{Name: r.name(item + p), Value: r.file.int(r.slice(item, 4), 0)}
 	}
 	return items
 }

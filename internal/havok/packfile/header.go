@@ -14,17 +14,34 @@ import (
 
 // Offsets in the file's header.
 const (
-	fileVersionAt  = 12
-	rulesAt        = 16
-	sectionCountAt = 20
-	rootAt         = 24 // section and offset of the root, then of its class name
-	versionAt      = 40
-	extraAt        = 62
-	headerSize     = 64
+	fileVersionAt     = 12
+	pointerSizeAt     = 16
+	littleEndianAt    = 17
+	reusePaddingAt    = 18
+	emptyBaseAt       = 19
+	sectionCountAt    = 20
+	rootSectionAt     = 24
+	rootOffsetAt      = 28
+	rootNameSectionAt = 32
+	rootNameOffsetAt  = 36
+	versionAt         = 40
+	extraAt           = 62
+	headerSize        = 64
 
-	sectionNameSize = 20
-	maxSections     = 16
+	versionSize       = 16
+	sectionNameSize   = 20
+	sectionHeaderSize = 48
+	maxSections       = 16
 )
+
+// From this file version on, each section's header is larger, and extra bytes can stand before the first.
+const (
+	paddedFileVersion       = 11
+	paddedSectionHeaderSize = 64
+)
+
+// filler pads the tables and the names, as zeros pad the data.
+const filler = 0xFF
 
 // The parts of a section, in the order in which they are stored.
 const (
@@ -75,23 +92,28 @@ func (f *File) readHeader(data []byte) error {
 		return errors.New("the packfile's header is cut short")
 	}
 	f.order = binary.BigEndian
-	if data[rulesAt+1] != 0 {
+	if data[littleEndianAt] != 0 {
 		f.order = binary.LittleEndian
 	}
-	f.FileVersion, f.Version = f.int(data, fileVersionAt), cString(data[versionAt:versionAt+16])
-	f.Rules = layout.Rules{PointerSize: int(data[rulesAt]), ReusePadding: data[rulesAt+2] != 0}
+	f.FileVersion = f.int(data, fileVersionAt)
+	f.Version = cString(data[versionAt : versionAt+versionSize])
+	f.Rules = layout.Rules{PointerSize: int(data[pointerSizeAt]), ReusePadding: data[reusePaddingAt] != 0}
 	if f.Rules.PointerSize != 4 && f.Rules.PointerSize != 8 {
 		return fmt.Errorf("the header gives pointers %d bytes", f.Rules.PointerSize)
 	}
-	count, at, stride := f.int(data, sectionCountAt), headerSize, 48
-	if f.FileVersion >= 11 {
-		at, stride = at+int(f.order.Uint16(data[extraAt:])), 64
+	count := f.int(data, sectionCountAt)
+	at := headerSize
+	stride := sectionHeaderSize
+	if f.FileVersion >= paddedFileVersion {
+		at = at + int(f.order.Uint16(data[extraAt:]))
+		stride = paddedSectionHeaderSize
 	}
 	if count < 1 || count > maxSections || at+count*stride > len(data) {
 		return fmt.Errorf("the table of %d sections is cut short or false", count)
 	}
 	f.Size = at + count*stride
-	f.head, f.sections = data[:f.Size], make([]section, count)
+	f.head = data[:f.Size]
+	f.sections = make([]section, count)
 	claimed := len(f.head)
 	for i := range f.sections {
 		if err := f.readSection(&f.sections[i], data, at+i*stride); err != nil {
@@ -104,7 +126,8 @@ func (f *File) readHeader(data []byte) error {
 	if claimed > f.Size {
 		return errors.New("its sections overlap")
 	}
-	f.data, f.names = f.int(data, rootAt), f.int(data, rootAt+8)
+	f.data = f.int(data, rootSectionAt)
+	f.names = f.int(data, rootNameSectionAt)
 	if f.data < 0 || f.data >= count || f.names < 0 || f.names >= count || f.data == f.names {
 		return fmt.Errorf("the header puts the root in section %d and its class name in section %d, of %d", f.data, f.names, count)
 	}
@@ -112,7 +135,8 @@ func (f *File) readHeader(data []byte) error {
 }
 
 func (f *File) readSection(s *section, data []byte, headerAt int) error {
-	s.name, s.headerAt = cString(data[headerAt:headerAt+sectionNameSize]), headerAt
+	s.name = cString(data[headerAt : headerAt+sectionNameSize])
+	s.headerAt = headerAt
 	start := f.int(data, headerAt+sectionNameSize)
 	from := start
 	for part := range partCount {
@@ -120,7 +144,8 @@ func (f *File) readSection(s *section, data []byte, headerAt int) error {
 		if from < 0 || to < from || to > len(data) {
 			return fmt.Errorf("section %q should reach offset %d, but the packfile has %d bytes", s.name, max(from, to), len(data))
 		}
-		s.parts[part], from = data[from:to:to], to
+		s.parts[part] = data[from:to:to]
+		from = to
 		if part < len(fixupWidth) && part != contents && len(s.parts[part])/(4*fixupWidth[part]) > limit.Links/2 {
 			return fmt.Errorf("section %q has more than %d fixups in one table, which is the limit", s.name, limit.Links/2)
 		}
@@ -137,10 +162,11 @@ type fixup struct{ from, section, to int }
 
 // fixups returns one table of a section, without its padding.
 func (f *File) fixups(index, part int) []fixup {
-	table, size := f.sections[index].parts[part], 4*fixupWidth[part]
+	table := f.sections[index].parts[part]
+	size := 4 * fixupWidth[part]
 	rows := make([]fixup, 0, len(table)/size)
 	for ; len(table) >= size; table = table[size:] {
-		row := fixup{f.int(table, 0), index, f.int(table, size-4)}
+		row := fixup{from: f.int(table, 0), section: index, to: f.int(table, size-4)}
 		if part != localFixups {
 			row.section = f.int(table, 4)
 		}

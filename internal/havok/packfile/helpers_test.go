@@ -66,8 +66,8 @@ type class struct {
 func facadeClasses(p int) []class {
 	const pointer, uint16Type, array, record = 20, 6, 22, 25
 	return []class{
-		{"base", -1, 3 * p, []member{{"shape", pointer, record, 2 * p}}},
-		{"nomadFacadePhysResourceData", 0, 5*p + 8, []member{{"navmeshIndex", uint16Type, 0, 3 * p}, {"cornerVertices", array, uint16Type, 4 * p}}},
+		{name: "base", parent: -1, size: 3 * p, members: []member{{name: "shape", kind: pointer, subtype: record, offset: 2 * p}}},
+		{name: "nomadFacadePhysResourceData", parent: 0, size: 5*p + 8, members: []member{{name: "navmeshIndex", kind: uint16Type, subtype: 0, offset: 3 * p}, {name: "cornerVertices", kind: array, subtype: uint16Type, offset: 4 * p}}},
 	}
 }
 
@@ -79,17 +79,20 @@ func withTypes(file []byte, classes []class) []byte {
 	var local, virtual []byte
 	link := func(from int, data []byte) int {
 		to := len(contents)
-		contents, local = append(append(contents, data...), make([]byte, 16-len(data)%16)...), append(local, words(from, to)...)
+		contents = append(append(contents, data...), make([]byte, 16-len(data)%16)...)
+		local = append(local, words(from, to)...)
 		return to
 	}
-	namesStart, namesEnd := word(file, typesHeader-48), word(file, typesHeader)
+	namesStart := word(file, typesHeader-48)
+	namesEnd := word(file, typesHeader)
 	for file[namesEnd-1] == 0xFF {
 		namesEnd--
 	}
 	for i, c := range classes {
 		at := i * classSize
 		virtual = append(virtual, words(at, 0, namesEnd-namesStart+5)...)
-		if link(at, []byte(c.name)); c.parent >= 0 {
+		link(at, []byte(c.name))
+		if c.parent >= 0 {
 			local = append(local, words(at+p, c.parent*classSize)...)
 		}
 		setWord(contents, at+2*p, c.size)
@@ -102,7 +105,8 @@ func withTypes(file []byte, classes []class) []byte {
 	}
 	names := slices.Concat(file[namesStart:namesEnd], []byte(metaName))
 	out := slices.Concat(file[:namesStart], names, contents, local, virtual, file[word(file, dataHeader):])
-	n, tables := len(names), len(contents)+len(local)
+	n := len(names)
+	tables := len(contents) + len(local)
 	end := tables + len(virtual)
 	copy(out[typesHeader-48:], words(namesStart, n, n, n, n, n, n))
 	copy(out[typesHeader:], words(namesStart+n, len(contents), tables, tables, end, end, end))

@@ -20,17 +20,40 @@ const (
 	memberUnsaved = 0x400
 )
 
-const maxTypeBytes = 4 << 20
+const (
+	maxTypeBytes = 4 << 20
+	maxClassSize = 1 << 24
+)
 
+// basicMembers spells the other values of hkClassMember::Type.
 var basicMembers = [256]string{
-	1: "bool", 2: "char", 3: "int8", 4: "uint8", 5: "int16", 6: "uint16", 7: "int32", 8: "uint32", 9: "int64", 10: "uint64",
-	11: "float", 12: "vector4", 13: "quaternion", 14: "matrix3", 15: "matrix3", 16: "qstransform", 17: "matrix4", 18: "transform",
-	29: "string", 30: "ulong", 32: "half", 33: "string",
+	1:  "bool",
+	2:  "char",
+	3:  "int8",
+	4:  "uint8",
+	5:  "int16",
+	6:  "uint16",
+	7:  "int32",
+	8:  "uint32",
+	9:  "int64",
+	10: "uint64",
+	11: "float",
+	12: "vector4",
+	13: "quaternion",
+	14: "matrix3",
+	15: "matrix3",
+	16: "qstransform",
+	17: "matrix4",
+	18: "transform",
+	29: "string",
+	30: "ulong",
+	32: "half",
+	33: "string",
 }
 
 // typeReader reads the hkClass objects of a __types__ section.
 type typeReader struct {
-	*File
+	file     *File
 	section  int
 	bytes    []byte
 	text     string
@@ -40,13 +63,14 @@ type typeReader struct {
 }
 
 // readOwnTypes returns the classes that the file describes, or nil.
-func (f *File) readOwnTypes() (own map[string]*object.Type, err error) {
-	defer object.Catch(&err)
-	r := f.newTypeReader()
-	if r == nil {
-		return nil, nil
-	}
-	return r.read(f.fixups(r.section, virtualFixups)), nil
+func (f *File) readOwnTypes() (map[string]*object.Type, error) {
+	return object.TryFor(func() map[string]*object.Type {
+		r := f.newTypeReader()
+		if r == nil {
+			return nil
+		}
+		return r.read(f.fixups(r.section, virtualFixups))
+	})
 }
 
 // newTypeReader returns nil for a file without descriptions.
@@ -61,7 +85,7 @@ func (f *File) newTypeReader() *typeReader {
 		}
 		const smallestMember = 24
 		r := &typeReader{
-			File: f, section: index, bytes: data, text: string(data),
+			file: f, section: index, bytes: data, text: string(data),
 			pointers: make([]int32, len(data)/4), classes: map[int]*object.Type{}, members: len(data) / smallestMember,
 		}
 		for _, row := range append(f.fixups(index, localFixups), f.fixups(index, globalFixups)...) {
@@ -75,13 +99,16 @@ func (f *File) newTypeReader() *typeReader {
 }
 
 func (r *typeReader) read(objects []fixup) map[string]*object.Type {
-	p, meta := r.Rules.PointerSize, r.File.classes.named("hkClass")
+	p := r.file.Rules.PointerSize
+	meta := r.file.classes.named("hkClass")
 	own := map[string]*object.Type{}
 	var offsets []int
 	for _, row := range objects {
 		if meta != nil && row.to == meta.at && r.classes[row.from] == nil {
-			class := &object.Type{Name: r.name(row.from), Kind: object.Record, Size: r.count(row.from+2*p, 1<<24), Align: 16}
-			r.classes[row.from], own[class.Name], offsets = class, class, append(offsets, row.from)
+			class := &object.Type{Name: r.name(row.from), Kind: object.Record, Size: r.count(row.from+2*p, maxClassSize), Align: object.VectorAlign}
+			r.classes[row.from] = class
+			own[class.Name] = class
+			offsets = append(offsets, row.from)
 		}
 		if len(offsets) > maxClasses {
 			object.Fail("it describes more than %d classes, which is the limit", maxClasses)
@@ -90,13 +117,11 @@ func (r *typeReader) read(objects []fixup) map[string]*object.Type {
 	for _, at := range offsets {
 		class := r.classes[at]
 		class.Parent = r.classes[r.pointer(at+p)]
-		// The enums are a pointer and a count, padded to two pointers on 64-bit platforms only.
-		list := at + 4*p + 8
-		count := r.count(list+p, r.members+1)
+		count := r.count(r.membersOf(at)+p, r.members+1)
 		r.members -= count
 		class.Fields = make([]object.Field, count)
 		for i := range class.Fields {
-			class.Fields[i] = r.member(r.pointer(list) + i*(4*p+8))
+			class.Fields[i] = r.member(r.memberAt(at, i))
 		}
 	}
 	for _, at := range offsets {
@@ -107,6 +132,15 @@ func (r *typeReader) read(objects []fixup) map[string]*object.Type {
 	return own
 }
 
+// membersOf returns where an hkClass points to its members, and then counts them. Before that stand its name, its parent,
+// two 32-bit numbers, and its enums, which take the room of two pointers.
+func (r *typeReader) membersOf(class int) int { return class + 4*r.file.Rules.PointerSize + 8 }
+
+// memberAt returns the offset of one of a class's hkClassMembers, each of which is four pointers and 8 bytes.
+func (r *typeReader) memberAt(class, index int) int {
+	return r.pointer(r.membersOf(class)) + index*(4*r.file.Rules.PointerSize+8)
+}
+
 func (r *typeReader) slice(at, n int) []byte {
 	if at < 0 || at+n > len(r.bytes) {
 		object.Fail("a class description reaches outside its section, to offset %#x", at)
@@ -115,7 +149,7 @@ func (r *typeReader) slice(at, n int) []byte {
 }
 
 func (r *typeReader) count(at, end int) int {
-	n := r.int(r.slice(at, 4), 0)
+	n := r.file.int(r.slice(at, 4), 0)
 	if n < 0 || n >= end {
 		object.Fail("a class description has the false size or count %d", n)
 	}
@@ -139,20 +173,21 @@ func (r *typeReader) name(at int) string {
 }
 
 func (r *typeReader) member(at int) object.Field {
-	p := r.Rules.PointerSize
+	p := r.file.Rules.PointerSize
+	// After its name, class and enum come its type, subtype, inline length, flags and offset.
 	b := r.slice(at+3*p, 8)
 	t := r.memberType(b[0], b[1], r.classes[r.pointer(at+p)])
 	if t == nil {
 		t = object.Unknown
 	}
-	if n := int(r.order.Uint16(b[2:])); n > 0 {
+	if n := int(r.file.order.Uint16(b[2:])); n > 0 {
 		t = layout.Inline(t, n)
 	}
-	return object.Field{Name: r.name(at), Type: t, Unsaved: r.order.Uint16(b[4:])&memberUnsaved != 0, Offset: int(r.order.Uint16(b[6:]))}
+	return object.Field{Name: r.name(at), Type: t, Unsaved: r.file.order.Uint16(b[4:])&memberUnsaved != 0, Offset: int(r.file.order.Uint16(b[6:]))}
 }
 
 func (r *typeReader) memberType(kind, subtype byte, class *object.Type) *object.Type {
-	basics := r.File.classes.builtIn
+	basics := r.file.classes.builtIn
 	switch kind {
 	case memberStruct:
 		return class

@@ -3,7 +3,6 @@ package packfile
 import (
 	"errors"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
@@ -23,13 +22,14 @@ func Read(data []byte) (*File, error) {
 	f.classes = &classTable{version: f.Version, builtIn: layout.Shared(f.Version, f.Rules)}
 	f.readClassNames()
 	var err error
-	if f.classes.own, err = f.readOwnTypes(); err != nil {
+	f.classes.own, err = f.readOwnTypes()
+	if err != nil {
 		return nil, err
 	}
 	f.OwnTypes = f.classes.own != nil
-	f.Graph = &object.Graph{BigEndian: data[rulesAt+1] == 0, Class: f.classes.usable}
+	f.Graph = &object.Graph{BigEndian: data[littleEndianAt] == 0, Class: f.classes.usable}
 
-	r := reader{File: f, bytes: f.sections[f.data].parts[contents], locals: f.fixups(f.data, localFixups), char: f.classes.builtIn.Basic("char")}
+	r := reader{file: f, bytes: f.sections[f.data].parts[contents], locals: f.fixups(f.data, localFixups), char: f.classes.builtIn.Basic("char")}
 	f.localsByFrom = !slices.IsSortedFunc(r.locals, func(a, b fixup) int { return a.to - b.to })
 	if err := r.cut(); err != nil {
 		return nil, err
@@ -52,29 +52,29 @@ func Read(data []byte) (*File, error) {
 }
 
 type reader struct {
-	*File
+	file    *File
 	bytes   []byte
 	locals  []fixup
 	char    *object.Type
 	starts  []int          // of Graph.Items
-	latest  int            // the index that itemAt last found
 	outside []*object.Item // targets in other sections
 }
 
 // cut divides the data at every object and at every array or string.
 func (r *reader) cut() error {
-	objects := r.fixups(r.data, virtualFixups)
+	objects := r.file.fixups(r.file.data, virtualFixups)
 	classes := make([]*object.Type, len(objects))
 	r.starts = make([]int, 1, len(objects)+len(r.locals)+1)
 	for i, row := range objects {
-		if row.section != r.names || row.from < 0 || row.from > len(r.bytes) {
+		if row.section != r.file.names || row.from < 0 || row.from > len(r.bytes) {
 			return fmt.Errorf("an object at offset %#x, or its class name, lies outside its section", row.from)
 		}
-		class, err := r.classes.at(row.to)
+		class, err := r.file.classes.at(row.to)
 		if err != nil {
 			return err
 		}
-		classes[i], r.starts = class, append(r.starts, row.from)
+		classes[i] = class
+		r.starts = append(r.starts, row.from)
 		if err := r.cutRelativeArrays(row.from, class); err != nil {
 			return err
 		}
@@ -93,10 +93,12 @@ func (r *reader) cut() error {
 	r.makeItems()
 	for i, row := range slices.Backward(objects) { // of two at one place, the first wins
 		it := r.itemAt(row.from)
-		it.Role, it.Type = object.Object, classes[i]
+		it.Role = object.Object
+		it.Type = classes[i]
 	}
-	root := r.itemAt(r.int(r.head, rootAt+4))
-	if r.Graph.Root = root; root.Role != object.Object || root.Origin.Offset != r.int(r.head, rootAt+4) {
+	root := r.itemAt(r.file.int(r.file.head, rootOffsetAt))
+	r.file.Graph.Root = root
+	if root.Role != object.Object || root.Origin.Offset != r.file.int(r.file.head, rootOffsetAt) {
 		return errors.New("no object starts where the header puts the root")
 	}
 	return nil
@@ -107,8 +109,8 @@ func (r *reader) cutRelativeArrays(at int, class *object.Type) error {
 	slots, err := class.Slots()
 	for _, slot := range slots {
 		field := at + int(slot.Offset)
-		if slot.Type.Relative && !slot.Unsaved && field+4 <= len(r.bytes) && r.order.Uint16(r.bytes[field:]) != 0 {
-			to := field + int(r.order.Uint16(r.bytes[field+2:]))
+		if slot.Type.Relative && !slot.Unsaved && field+4 <= len(r.bytes) && r.file.order.Uint16(r.bytes[field:]) != 0 {
+			to := field + int(r.file.order.Uint16(r.bytes[field+2:]))
 			if to < at+class.Size || to > len(r.bytes) || len(r.starts) > limit.Items {
 				return fmt.Errorf("an array of the %s at offset %#x lies inside it, or outside the data", class.Name, at)
 			}
@@ -120,48 +122,54 @@ func (r *reader) cutRelativeArrays(at int, class *object.Type) error {
 
 func (r *reader) makeItems() {
 	items := make([]object.Item, len(r.starts))
-	r.Graph.Items = make([]*object.Item, len(r.starts))
+	r.file.Graph.Items = make([]*object.Item, len(r.starts))
 	for i, at := range r.starts {
-		it, end := &items[i], len(r.bytes)
+		it := &items[i]
+		end := len(r.bytes)
 		if i+1 < len(r.starts) {
 			end = r.starts[i+1]
 		}
-		it.Role, it.BigEndian, it.Type, it.Count, it.Data = object.Elements, r.Graph.BigEndian, object.Unknown, 1, r.bytes[at:end:end]
-		it.Origin.Number, it.Origin.Offset, r.Graph.Items[i] = i+1, at, it
+		it.Role = object.Elements
+		it.BigEndian = r.file.Graph.BigEndian
+		it.Type = object.Unknown
+		it.Count = 1
+		it.Data = r.bytes[at:end:end]
+		it.Origin.Number = i + 1
+		it.Origin.Offset = at
+		r.file.Graph.Items[i] = it
 	}
 }
 
 // itemAt returns the item that holds an offset.
 func (r *reader) itemAt(offset int) *object.Item {
-	// Most fixups lead to the item after the one that the last led to.
-	if r.latest++; r.latest >= len(r.starts) || r.starts[r.latest] != offset {
-		i, exact := slices.BinarySearch(r.starts, offset)
-		if r.latest = i; !exact {
-			r.latest = max(i-1, 0)
-		}
+	i, exact := slices.BinarySearch(r.starts, offset)
+	if !exact {
+		i = max(i-1, 0)
 	}
-	return r.Graph.Items[r.latest]
+	return r.file.Graph.Items[i]
 }
 
 // link turns the local and global fixups into links.
 func (r *reader) link() error {
-	globals := r.fixups(r.data, globalFixups)
-	links := make([]object.Link, 0, len(globals)+len(r.locals))
-	end, source := 0, 0
-	for row := range bySource(globals, r.locals) {
+	rows := append(r.file.fixups(r.file.data, globalFixups), r.locals...)
+	slices.SortFunc(rows, func(a, b fixup) int { return a.from - b.from })
+	links := make([]object.Link, 0, len(rows))
+	end := 0
+	source := 0
+	for _, row := range rows {
 		for source+1 < len(r.starts) && r.starts[source+1] <= row.from {
 			source++
 		}
-		from := r.Graph.Items[source]
+		from := r.file.Graph.Items[source]
 		link := object.Link{At: row.from - from.Origin.Offset}
-		if row.from < end || row.from%4 != 0 || link.At+r.Rules.PointerSize > len(from.Data) {
+		if row.from < end || row.from%4 != 0 || link.At+r.file.Rules.PointerSize > len(from.Data) {
 			return fmt.Errorf("the fixup at offset %#x overlaps another, or lies where no pointer can", row.from)
 		}
-		end = row.from + r.Rules.PointerSize
-		if row.section < 0 || row.section >= len(r.sections) || row.to < 0 || row.to > len(r.sections[row.section].parts[contents]) {
+		end = row.from + r.file.Rules.PointerSize
+		if row.section < 0 || row.section >= len(r.file.sections) || row.to < 0 || row.to > len(r.file.sections[row.section].parts[contents]) {
 			return fmt.Errorf("the fixup at offset %#x points outside the file", row.from)
 		}
-		if row.section == r.data {
+		if row.section == r.file.data {
 			link.To = r.itemAt(row.to)
 			link.Within = row.to - link.To.Origin.Offset
 		} else {
@@ -175,32 +183,14 @@ func (r *reader) link() error {
 	return nil
 }
 
-// bySource sorts two tables and yields their rows together. Each is nearly sorted already, which their join is not.
-func bySource(a, b []fixup) iter.Seq[fixup] {
-	return func(yield func(fixup) bool) {
-		for _, table := range [][]fixup{a, b} {
-			slices.SortFunc(table, func(x, y fixup) int { return x.from - y.from })
-		}
-		for len(a)+len(b) > 0 {
-			if len(a) == 0 || len(b) > 0 && b[0].from < a[0].from {
-				a, b = b, a
-			}
-			if !yield(a[0]) {
-				return
-			}
-			a = a[1:]
-		}
-	}
-}
-
 func (r *reader) checkAlignment() {
-	for _, it := range r.Graph.Items {
-		need := min(it.Type.Align, 16)
-		if it.Role == object.Elements && r.OwnTypes && it.Type.Kind == object.Record {
+	for _, it := range r.file.Graph.Items {
+		need := min(it.Type.Align, object.VectorAlign)
+		if it.Role == object.Elements && r.file.OwnTypes && it.Type.Kind == object.Record {
 			continue // a file's own descriptions don't state alignment
 		}
 		if it.Origin.Align < need {
-			r.Graph.Report("alignment", "the %s at offset %#x is not aligned to %d", it.Type.Name, it.Origin.Offset, need)
+			r.file.Graph.Report("alignment", "the %s at offset %#x is not aligned to %d", it.Type.Name, it.Origin.Offset, need)
 			it.Origin.Align = 0
 		}
 	}

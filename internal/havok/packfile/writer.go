@@ -10,11 +10,11 @@ import (
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 )
 
-// The high bit of an array's capacity tells the engine not to free it.
-const borrowedCapacity = 0x80000000
+// This bit of an array's capacity tells the engine not to free it.
+const dontDeallocate = 0x80000000
 
 type writer struct {
-	*File
+	file      *File
 	bytes     []byte
 	offsets   map[*object.Item]int
 	tables    [virtualFixups + 1][]fixup
@@ -26,7 +26,7 @@ type writer struct {
 func (f *File) Bytes() ([]byte, error) {
 	items := f.Graph.Arrange(false)
 	tight := tightStrings(items)
-	w := writer{File: f, nameAt: map[string]int{}, nameBytes: slices.Clone(f.sections[f.names].parts[contents][:f.classes.end])}
+	w := writer{file: f, nameAt: map[string]int{}, nameBytes: slices.Clone(f.sections[f.names].parts[contents][:f.classes.end])}
 	w.bytes, w.offsets = object.Lay(items, func(it *object.Item) int { return cmp.Or(it.Origin.Align, tight.alignment(it)) })
 	for _, n := range slices.Backward(f.classes.names) {
 		w.nameAt[n.name] = n.at
@@ -42,17 +42,17 @@ func (f *File) Bytes() ([]byte, error) {
 		data[part] = w.table(part)
 	}
 	if len(w.nameBytes) > f.classes.end {
-		sections[f.names].parts[contents] = pad(w.nameBytes, 0xFF)
+		sections[f.names].parts[contents] = pad(w.nameBytes, filler)
 	}
 	out := slices.Clone(f.head)
-	w.put(out[rootAt+4:], w.offsets[f.Graph.Root])
-	w.put(out[rootAt+12:], w.nameAt[f.Graph.Root.Type.Name])
+	w.file.put(out[rootOffsetAt:], w.offsets[f.Graph.Root])
+	w.file.put(out[rootNameOffsetAt:], w.nameAt[f.Graph.Root.Type.Name])
 	for _, s := range sections {
 		start := len(out)
-		w.put(out[s.headerAt+sectionNameSize:], start)
+		w.file.put(out[s.headerAt+sectionNameSize:], start)
 		for part, stored := range s.parts {
 			out = append(out, stored...)
-			w.put(out[s.headerAt+sectionNameSize+4+4*part:], len(out)-start)
+			w.file.put(out[s.headerAt+sectionNameSize+4+4*part:], len(out)-start)
 		}
 	}
 	return out, nil
@@ -60,8 +60,8 @@ func (f *File) Bytes() ([]byte, error) {
 
 func (f *File) put(b []byte, n int) { f.order.PutUint32(b, uint32(n)) }
 
-func pad(data []byte, filler byte) []byte {
-	return append(data, bytes.Repeat([]byte{filler}, -len(data)&15)...)
+func pad(data []byte, with byte) []byte {
+	return append(data, bytes.Repeat([]byte{with}, object.AlignUp(len(data), object.VectorAlign)-len(data))...)
 }
 
 // checkOutsideReferences refuses to move data whose offsets are also held by tables that we pass through unread.
@@ -69,9 +69,9 @@ func (w *writer) checkOutsideReferences(items []*object.Item) error {
 	if !slices.ContainsFunc(items, func(it *object.Item) bool { return it.Origin.Number != 0 && w.offsets[it] != it.Origin.Offset }) {
 		return nil
 	}
-	held := len(w.sections[w.data].parts[exports])+len(w.sections[w.data].parts[imports]) > 0
-	for index := range w.sections {
-		held = held || index != w.data && slices.ContainsFunc(w.fixups(index, globalFixups), func(row fixup) bool { return row.section == w.data })
+	held := len(w.file.sections[w.file.data].parts[exports])+len(w.file.sections[w.file.data].parts[imports]) > 0
+	for index := range w.file.sections {
+		held = held || index != w.file.data && slices.ContainsFunc(w.file.fixups(index, globalFixups), func(row fixup) bool { return row.section == w.file.data })
 	}
 	if held {
 		return errors.New("its exports, imports or other sections refer to objects that the edit would move; only edits that keep every size can be written")
@@ -100,27 +100,31 @@ func (w *writer) writeCounts(items []*object.Item) error {
 }
 
 func (w *writer) writeCount(it *object.Item, at int, slot object.Slot) error {
-	stored, link, count := w.bytes[w.offsets[it]+at:], it.LinkAt(at), 0
+	stored := w.bytes[w.offsets[it]+at:]
+	link := it.LinkAt(at)
+	count := 0
 	if link != nil {
-		if count = link.To.Count; link.Slot == nil || link.To.Type.Size == 0 || link.To.Role == object.Object {
+		count = link.To.Count
+		if link.Slot == nil || link.To.Type.Size == 0 || link.To.Role == object.Object {
 			return nil
 		}
 	}
-	switch p := w.Rules.PointerSize; {
+	switch p := w.file.Rules.PointerSize; {
 	case slot.Type.Relative && link != nil:
 		gap := w.offsets[link.To] - w.offsets[it] - at
-		if gap <= 0 || gap > 0xFFFF || count > 0xFFFF {
+		if gap <= 0 || gap > object.MaxRelative || count > object.MaxRelative {
 			return fmt.Errorf("the arrays of a %s are too long for their 16-bit offsets; use fewer vertices", it.Type.Name)
 		}
-		w.order.PutUint16(stored, uint16(count))
-		w.order.PutUint16(stored[2:], uint16(gap))
+		w.file.order.PutUint16(stored, uint16(count))
+		w.file.order.PutUint16(stored[2:], uint16(gap))
 	case slot.Type.Relative || !it.Edited:
-	case link != nil && w.int(stored, p) == count && !link.To.Edited:
+	case link != nil && w.file.int(stored, p) == count && !link.To.Edited:
 	case link == nil && slices.Max(stored[:slot.Type.Size]) != 0:
 		// Emptying an array clears its slot, so this one is as the file had it.
 	default:
-		if w.put(stored[p:], count); slot.Type.Size >= p+8 {
-			w.put(stored[p+4:], count|borrowedCapacity)
+		w.file.put(stored[p:], count)
+		if slot.Type.Size >= p+8 {
+			w.file.put(stored[p+4:], count|dontDeallocate)
 		}
 	}
 	return nil
@@ -134,7 +138,7 @@ func (w *writer) listFixups(items []*object.Item) error {
 			if err != nil {
 				return err
 			}
-			w.tables[virtualFixups] = append(w.tables[virtualFixups], fixup{w.offsets[it], w.names, at})
+			w.tables[virtualFixups] = append(w.tables[virtualFixups], fixup{from: w.offsets[it], section: w.file.names, to: at})
 		}
 		for _, l := range it.Links {
 			switch {
@@ -153,7 +157,7 @@ func (w *writer) listFixups(items []*object.Item) error {
 			})
 		}
 	}
-	if !w.localsByFrom {
+	if !w.file.localsByFrom {
 		slices.SortStableFunc(w.tables[localFixups], func(a, b fixup) int { return a.to - b.to })
 	}
 	return nil
@@ -161,9 +165,9 @@ func (w *writer) listFixups(items []*object.Item) error {
 
 func (w *writer) fixupOf(from *object.Item, l *object.Link) fixup {
 	if l.To.Origin.Section != 0 {
-		return fixup{w.offsets[from] + l.At, l.To.Origin.Section - 1, l.To.Origin.Offset}
+		return fixup{from: w.offsets[from] + l.At, section: l.To.Origin.Section - 1, to: l.To.Origin.Offset}
 	}
-	return fixup{w.offsets[from] + l.At, w.data, w.offsets[l.To] + l.Within}
+	return fixup{from: w.offsets[from] + l.At, section: w.file.data, to: w.offsets[l.To] + l.Within}
 }
 
 // className returns the offset of a class's name, and adds the name if it is new.
@@ -171,12 +175,12 @@ func (w *writer) className(name string) (int, error) {
 	if at, ok := w.nameAt[name]; ok {
 		return at, nil
 	}
-	signature, known := w.classes.signature(name)
+	signature, known := w.file.classes.signature(name)
 	if !known {
-		return 0, fmt.Errorf("the signature of class %s in %s is not known; start from a file that has this class", name, w.Version)
+		return 0, fmt.Errorf("the signature of class %s in %s is not known; start from a file that has this class", name, w.file.Version)
 	}
 	w.nameAt[name] = len(w.nameBytes) + nameHeader
-	w.nameBytes = w.appendClassName(w.nameBytes, name, signature)
+	w.nameBytes = w.file.appendClassName(w.nameBytes, name, signature)
 	return w.nameAt[name], nil
 }
 
@@ -190,11 +194,12 @@ func (w *writer) table(part int) []byte {
 	size := 4 * fixupWidth[part]
 	table := make([]byte, size*len(w.tables[part]))
 	for i, row := range w.tables[part] {
-		w.put(table[i*size:], row.from)
-		w.put(table[i*size+4:], row.section)
-		w.put(table[(i+1)*size-4:], row.to)
+		w.file.put(table[i*size:], row.from)
+		w.file.put(table[i*size+4:], row.section)
+		w.file.put(table[(i+1)*size-4:], row.to)
 	}
 	// Havok 5 and 6 leave a row of padding for each null class pointer.
-	spare := len(w.sections[w.data].parts[part]) - object.AlignUp(size*len(w.fixups(w.data, part)), 16)
-	return append(pad(table, 0xFF), bytes.Repeat([]byte{0xFF}, max(spare, 0)&^15)...)
+	spare := len(w.file.sections[w.file.data].parts[part]) - object.AlignUp(size*len(w.file.fixups(w.file.data, part)), object.VectorAlign)
+	spare = max(spare, 0) / object.VectorAlign * object.VectorAlign
+	return append(pad(table, filler), bytes.Repeat([]byte{filler}, spare)...)
 }

@@ -190,7 +190,8 @@ func TestANewBodyAndJointGoLast(t *testing.T) {
 			return
 		}
 		result := edited(t, d, addSpoiler)
-		bodies, joints := result.World.Bodies, result.World.Joints
+		bodies := result.World.Bodies
+		joints := result.World.Joints
 		if len(bodies) != len(d.World.Bodies)+1 || len(joints) != len(d.World.Joints)+1 || len(result.Scene.Shapes) != len(d.Scene.Shapes)+1 {
 			t.Fatalf("got %d bodies, %d joints and %d shapes", len(bodies), len(joints), len(result.Scene.Shapes))
 		}

@@ -99,7 +99,8 @@ func newJoint(source JointSource, child, parent *scene.Body) *Joint {
 // readData reads the joint's frames and limits.
 func (j *Joint) readData() {
 	data := j.Sources[0].Data
-	j.FrameA, j.FrameB = geom.Identity(), geom.Identity()
+	j.FrameA = geom.Identity()
+	j.FrameB = geom.Identity()
 	if frames := data.Find("atoms.transforms"); frames.Valid() {
 		j.FrameA = hkmath.Transform(frames.Get("transformA"))
 		j.FrameB = hkmath.Transform(frames.Get("transformB"))

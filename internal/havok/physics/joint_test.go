@@ -60,7 +60,8 @@ func glbNodes(t *testing.T, d *document.Document) map[string]geom.Vec {
 	place = func(nodes []int, parent geom.Affine) {
 		for _, i := range nodes {
 			n := file.Nodes[i]
-			move, size := append(n.Translation, 0, 0, 0), append(n.Scale, 1, 1, 1) //nolint:gocritic // the defaults follow what is stated
+			move := append(n.Translation, 0, 0, 0)
+			size := append(n.Scale, 1, 1, 1) //nolint:gocritic // the defaults follow what is stated
 			world := parent.Mul(geom.Compose(geom.V(move[0], move[1], move[2]), n.Rotation, geom.V(size[0], size[1], size[2])))
 			places[n.Name] = world.T
 			place(n.Children, world)
@@ -73,7 +74,8 @@ func glbNodes(t *testing.T, d *document.Document) map[string]geom.Vec {
 // checkJoints checks the joints as info reports them and as the GLB holds them.
 func checkJoints(t *testing.T, name string, d *document.Document, count int, pivotsMeet bool) {
 	t.Helper()
-	joints, nodes := report.Describe(d).Joints, glbNodes(t, d)
+	joints := report.Describe(d).Joints
+	nodes := glbNodes(t, d)
 	if len(joints) != count {
 		t.Errorf("%s has %d joints, not %d", name, len(joints), count)
 	}
@@ -83,7 +85,8 @@ func checkJoints(t *testing.T, name string, d *document.Document, count int, piv
 			t.Fatalf("%s: joint %d doesn't join a new child to a parent", name, j.Number)
 		}
 		children[*j.BodyA] = true
-		a, b := geom.V(j.FrameA.Pivot[0], j.FrameA.Pivot[1], j.FrameA.Pivot[2]), geom.V(j.FrameB.Pivot[0], j.FrameB.Pivot[1], j.FrameB.Pivot[2])
+		a := geom.V(j.FrameA.Pivot[0], j.FrameA.Pivot[1], j.FrameA.Pivot[2])
+		b := geom.V(j.FrameB.Pivot[0], j.FrameB.Pivot[1], j.FrameB.Pivot[2])
 		if pivotsMeet && geom.Distance(a, b) > 1e-4 {
 			t.Errorf("%s: the pivots of joint %d are at %v and %v", name, j.Number, a, b)
 		}
@@ -115,9 +118,11 @@ func TestSampleJoints(t *testing.T) {
 func TestGeneratedJoints(t *testing.T) {
 	for name, d := range generatedRigs(t) {
 		checkJoints(t, name, d, len(d.Scene.Bodies)-1, true)
-		j, want := d.Scene.Joints[0], scene.Limit{Name: "angle", Min: -1, Max: 1}
+		j := d.Scene.Joints[0]
+		want := scene.Limit{Name: "angle", Min: -1, Max: 1}
 		if name == "hkp" {
-			want.Min, want.Max = -1.2, 0
+			want.Min = -1.2
+			want.Max = 0
 		} else {
 			checkBones(t, name, d)
 		}
@@ -149,7 +154,8 @@ func checkBones(t *testing.T, name string, d *document.Document) {
 }
 
 func TestTheDeathclawIsTheSameInBothContainers(t *testing.T) {
-	packed, tagged := documenttest.Sample(t, "real/fallout4/deathclaw_fo4_2.hkx").Scene, documenttest.Sample(t, "real/fallout76/deathclaw_fo76_2.hkx").Scene
+	packed := documenttest.Sample(t, "real/fallout4/deathclaw_fo4_2.hkx").Scene
+	tagged := documenttest.Sample(t, "real/fallout76/deathclaw_fo76_2.hkx").Scene
 	// The two list their bodies in different orders.
 	together := func(a, b geom.Affine) bool {
 		return max(geom.Distance(a.T, b.T), geom.Distance(a.X, b.X), geom.Distance(a.Y, b.Y)) < 1e-4

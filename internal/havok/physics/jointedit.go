@@ -79,7 +79,8 @@ func mirrorLimits(data object.Value) (reversed geom.Vec) {
 		if !atom.Valid() || !l.aboutAxis || !hasUsualAxes(data) {
 			continue
 		}
-		low, high := atom.Get("minAngle").Float(), atom.Get("maxAngle").Float()
+		low := atom.Get("minAngle").Float()
+		high := atom.Get("maxAngle").Float()
 		atom.Get("minAngle").SetFloat(negated(high))
 		atom.Get("maxAngle").SetFloat(negated(low))
 		mirrored = true
@@ -116,9 +117,8 @@ func hasUsualAxes(data object.Value) bool {
 }
 
 func moveFrame(frame object.Value, by geom.Affine, reversed geom.Vec) {
-	const pivotRow = 3
 	moveAxes(frame, by, reversed)
-	movePivot(frame, pivotRow, by)
+	movePivot(frame, hkmath.TranslationRow, by)
 }
 
 func movePivot(v object.Value, row int, by geom.Affine) {

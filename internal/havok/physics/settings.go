@@ -164,7 +164,8 @@ func (w *World) rejoinMaterial(b *Body, justCopied bool) {
 // sameMaterial compares strings by their text, since a copy has its own.
 func sameMaterial(a, b object.Value) bool {
 	return !slices.ContainsFunc(a.Type.AllFields(), func(f object.Field) bool {
-		x, y := a.Member(&f), b.Member(&f)
+		x := a.Member(&f)
+		y := b.Member(&f)
 		switch {
 		case f.Type.Kind == object.String:
 			return x.Text() != y.Text()

@@ -44,7 +44,9 @@ func TestSampleSkeletonsMatchTheirXML(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := file.get("__data__").get("hkaSkeleton")
-	bones, parents, pose := want.get("bones").Children, want.get("parentIndices").numbers(t), want.get("referencePose").numbers(t)
+	bones := want.get("bones").Children
+	parents := want.get("parentIndices").numbers(t)
+	pose := want.get("referencePose").numbers(t)
 	var variables []report.Variable
 	for _, v := range file.get("__data__").get("hkxEnvironment").get("variables").Children {
 		variables = append(variables, report.Variable{Name: v.get("name").Text, Value: v.get("value").Text})
@@ -55,7 +57,8 @@ func TestSampleSkeletonsMatchTheirXML(t *testing.T) {
 	}
 	for _, name := range names {
 		d := documenttest.Sample(t, name)
-		info, nodes := report.Describe(d), glbNodes(t, d)
+		info := report.Describe(d)
+		nodes := glbNodes(t, d)
 		if len(info.Skeletons) != 1 || info.Skeletons[0].Name != want.get("name").Text || len(info.Skeletons[0].Bones) != len(bones) {
 			t.Fatalf("%s: its skeletons are %v", name, info.Skeletons)
 		}

@@ -175,8 +175,11 @@ func (e *Editor) transformSkeletons(by geom.Similarity) {
 // The stock classes that hold places or sizes, and that Transform leaves alone.
 // The first have them in the world, and the second within a body or a bone.
 var (
-	placedInWorld = []string{"hkaAnimation", "hkaAnimationBinding", "hkpPhantom", "hkpAabbPhantom", "hkpSimpleShapePhantom", "hkpAction", "hkpShapeInfo", "hkxScene", "hkaMeshBinding"}
-	placedWithin  = []string{"hkLocalFrame", "hkSimpleLocalFrame", "hkaBoneAttachment", "hknpRefDragProperties"}
+	placedInWorld = []string{
+		"hkaAnimation", "hkaAnimationBinding", "hkaMeshBinding", "hkxScene",
+		"hkpPhantom", "hkpAabbPhantom", "hkpSimpleShapePhantom", "hkpAction", "hkpShapeInfo",
+	}
+	placedWithin = []string{"hkLocalFrame", "hkSimpleLocalFrame", "hkaBoneAttachment", "hknpRefDragProperties"}
 )
 
 func (e *Editor) warnOfLeftBehind(by geom.Similarity) {

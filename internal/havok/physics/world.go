@@ -24,20 +24,23 @@ type World struct {
 }
 
 // Read finds the bodies, shapes, joints and skeletons of a graph.
-func Read(graph *object.Graph) (w *World, err error) {
-	defer object.Catch(&err)
-	w = &World{Bodies: findBodies(graph), graph: graph}
-	owners := make([]*shape.Owner, len(w.Bodies))
-	for i, b := range w.Bodies {
-		owners[i] = b.owner
-	}
-	w.Shapes, err = shape.Read(graph, owners)
+func Read(graph *object.Graph) (*World, error) {
+	bodies, err := object.TryFor(func() []*Body { return findBodies(graph) })
 	if err != nil {
 		return nil, err
 	}
-	w.Scene = w.Shapes.Scene
-	w.Warnings = slices.Clone(w.Shapes.Warnings)
-	w.readRig()
+	owners := make([]*shape.Owner, len(bodies))
+	for i, b := range bodies {
+		owners[i] = b.owner
+	}
+	shapes, err := shape.Read(graph, owners)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{Scene: shapes.Scene, Bodies: bodies, Shapes: shapes, Warnings: slices.Clone(shapes.Warnings), graph: graph}
+	if err := object.Try(w.readRig); err != nil {
+		return nil, err
+	}
 	return w, nil
 }
 

@@ -23,7 +23,7 @@ const maxKeyBits = 32
 
 // checker collects the faults of one shape object.
 type checker struct {
-	*Hierarchy
+	shapes *Hierarchy
 	faults []scene.Finding
 	notes  []string
 }
@@ -54,7 +54,7 @@ func (c *checker) unchecked(why string) { c.notes = append(c.notes, why) }
 // checkShape checks a node's shape object, without those below it.
 func (h *Hierarchy) checkShape(n *Node) *checker {
 	v := n.value
-	c := &checker{Hierarchy: h}
+	c := &checker{shapes: h}
 	h.leafOf(v) // a shape that can't be decoded gets its error here
 	p := h.partOf(v)
 	err := p.err
@@ -127,7 +127,7 @@ func (n *Node) numbers() (numbers []int) {
 
 func (c *checker) checkKeyDepth(root object.Value) {
 	total := 0
-	err := object.Try(func() { total = c.keyBits(root) })
+	err := object.Try(func() { total = c.shapes.keyBits(root) })
 	// A shape whose bits can't be read has been reported already.
 	if err == nil && total > maxKeyBits {
 		c.fault(ruleKeys, geom.EmptyBox(), "the keys of its nested shapes need %d bits, and there are only %d", total, maxKeyBits)

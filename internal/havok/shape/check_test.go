@@ -105,9 +105,9 @@ var hknpBreakages = []breakage{
 
 // These need the layouts of 2018, which only real files have.
 var simdBreakages = []breakage{
-	{"hknpCompressedMeshShapeData", "containment", "simd tree", at("simdTree.nodes", 1, lane("hy", 0, -0.1))},
-	{"hknpCompressedMeshShapeData", "reachability", "simd tree never leads", at("simdTree.nodes", 2, func(v object.Value) { v.Get("data").SetWord(0, 200) })},
-	{"hknpCompressedMeshShapeData", "reachability", "can't be walked", shorten("simdTree.nodes")},
+	{class: "hknpCompressedMeshShapeData", rule: "containment", phrase: "simd tree", damage: at("simdTree.nodes", 1, lane("hy", 0, -0.1))},
+	{class: "hknpCompressedMeshShapeData", rule: "reachability", phrase: "simd tree never leads", damage: at("simdTree.nodes", 2, func(v object.Value) { v.Get("data").SetWord(0, 200) })},
+	{class: "hknpCompressedMeshShapeData", rule: "reachability", phrase: "can't be walked", damage: shorten("simdTree.nodes")},
 }
 
 // broken damages a document's own graph, and returns the file that this gives.
@@ -138,7 +138,9 @@ func breakAndMend(t *testing.T, breakages []breakage, open func() *document.Docu
 				t.Fatal(err)
 			}
 			documenttest.Verified(t, mended.Document)
-			if got, want := mended.Document.Scene.Bounds(), damaged.Scene.Bounds(); math.Abs(got.Overhang(want)) > 0.003 || math.Abs(want.Overhang(got)) > 0.003 {
+			got := mended.Document.Scene.Bounds()
+			want := damaged.Scene.Bounds()
+			if math.Abs(got.Overhang(want)) > 0.003 || math.Abs(want.Overhang(got)) > 0.003 {
 				t.Errorf("repair moved the geometry from %v to %v", want, got)
 			}
 		})
@@ -147,7 +149,8 @@ func breakAndMend(t *testing.T, breakages []breakage, open func() *document.Docu
 
 func TestEachBrokenRuleIsFoundAndMended(t *testing.T) {
 	parse := func(data []byte) *document.Document { return documenttest.Parse(t, slices.Clone(data)) }
-	hkp, hknp := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	hkp := fixture.New(fixture.WatchDogs)
+	hknp := fixture.New(fixture.WatchDogs2)
 	for data, breakages := range map[string][]breakage{string(hkp.Static(hkp.HkpZoo())): hkpBreakages, string(hknp.Phys(hknp.HknpZoo())): hknpBreakages} {
 		breakAndMend(t, breakages, func() *document.Document { return parse([]byte(data)) }, parse)
 	}
@@ -162,9 +165,9 @@ func TestABrokenSimdTreeIsFoundAndMended(t *testing.T) {
 
 func TestAShapeThatCannotBeDecodedFailsVerify(t *testing.T) {
 	for _, b := range []breakage{
-		{"hkpConvexVerticesShape", "structure", "claims", add("numVertices", 1)},
-		{"hkpBoxShape", "structure", "not a number", lane("halfExtents", 0, float32(math.NaN()))},
-		{"hkpBvCompressedMeshShape", "structure", "", shorten("tree.primitives")},
+		{class: "hkpConvexVerticesShape", rule: "structure", phrase: "claims", damage: add("numVertices", 1)},
+		{class: "hkpBoxShape", rule: "structure", phrase: "not a number", damage: lane("halfExtents", 0, float32(math.NaN()))},
+		{class: "hkpBvCompressedMeshShape", rule: "structure", phrase: "", damage: shorten("tree.primitives")},
 	} {
 		zoo := fixture.New(fixture.WatchDogs)
 		damaged := broken(t, documenttest.Parse(t, zoo.Static(zoo.HkpZoo())), b, func(data []byte) *document.Document { return documenttest.Parse(t, data) })

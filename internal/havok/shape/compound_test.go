@@ -28,7 +28,8 @@ func addMeshes(d *document.Document, n int) (*edit.Result, error) {
 // withSimdTree returns a compound of one mesh whose only tree is a simd tree, with the given data for that child.
 func withSimdTree(t *testing.T, data uint32) *document.Document {
 	b := fixture.New(fixture.WatchDogs2)
-	compound, tree := b.Compound(fixture.Unmoved(b.Mesh(solids.Box(fixture.UnitCube)))...), b.Object("hkcdSimdTree", nil)
+	compound := b.Compound(fixture.Unmoved(b.Mesh(solids.Box(fixture.UnitCube)))...)
+	tree := b.Object("hkcdSimdTree", nil)
 	tree.Get("nodes").Reset(2)
 	root := tree.Get("nodes").Index(1)
 	root.Get("data").SetWord(0, data)
@@ -57,7 +58,8 @@ func TestACompoundsSimdTreeIsRebuiltOnlyUnderAConfirmedRule(t *testing.T) {
 // No real file has a compound of 2018, but one compendium describes the class.
 func TestACompoundOf2018TakesNewParts(t *testing.T) {
 	d := documenttest.Sample(t, "real/eldenring/h.hkx")
-	slot, compound := first(d, "hknpPhysicsSystemData").Get("bodyCinfos").Index(0).Get("shape"), d.File.Graph.New(d.File.Graph.Class("hknpCompoundShape"))
+	slot := first(d, "hknpPhysicsSystemData").Get("bodyCinfos").Index(0).Get("shape")
+	compound := d.File.Graph.New(d.File.Graph.Class("hknpCompoundShape"))
 	entry := compound.Get("instances.elements").Append()
 	entry.Get("shape").Link(slot.Target())
 	entry.Get("parentShape").Link(compound.Item)
@@ -68,7 +70,8 @@ func TestACompoundOf2018TakesNewParts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d, err = document.Parse(d.Source, data, compendium.NewFinder()); err != nil {
+	d, err = document.Parse(d.Source, data, compendium.NewFinder())
+	if err != nil {
 		t.Fatal(err)
 	}
 	r, err := addMeshes(d, 2)

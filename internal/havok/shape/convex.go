@@ -30,9 +30,11 @@ type Convex struct {
 // simple is embedded by the hkp classes whose size is fixed and whose fields can't contradict each other.
 type simple struct{ treeless }
 
-func (simple) weight(object.Value) int      { return 12 }
+func (simple) weight(object.Value) int      { return boxTriangles }
 func (simple) check(*checker, object.Value) {}
 func (simple) repair(*Editor, *Node) bool   { return false }
+
+const boxTriangles = 12
 
 // Round shapes have far more triangles than they store vertices, and each costs memory to decode.
 var sphereTriangles = len(primitive.Sphere{}.Mesh().Triangles)

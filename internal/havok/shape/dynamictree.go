@@ -2,6 +2,7 @@ package shape
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
@@ -12,6 +13,15 @@ import (
 // both children, or 0 and an instance. Node 0 stands for none.
 
 const childLane = 7
+
+func childrenOfNode(node object.Value) (first, second int) {
+	word := node.Word(childLane)
+	return int(word & math.MaxUint16), int(word >> 16)
+}
+
+func setChildrenOfNode(node object.Value, first, second int) {
+	node.SetWord(childLane, uint32(second<<16|first))
+}
 
 // dynamicNode is a node as a query meets it.
 type dynamicNode struct {
@@ -34,10 +44,14 @@ func walkDynamicTree(tree object.Value) (walked []dynamicNode, err error) {
 		if carried(node, 0) != at.parent {
 			return walked, fmt.Errorf("its node %d names %d as its parent, not %d", at.index, carried(node, 0), at.parent)
 		}
-		first, second := int(node.Word(childLane)&0xFFFF), int(node.Word(childLane)>>16)
-		if at.box, at.instance = intersection(at.box, aabb(node)), second; first != 0 {
+		first, second := childrenOfNode(node)
+		at.box = intersection(at.box, aabb(node))
+		at.instance = second
+		if first != 0 {
 			at.instance = -1
-			stack = append(stack, dynamicNode{second, at.depth + 1, at.index, 0, at.box}, dynamicNode{first, at.depth + 1, at.index, 0, at.box})
+			for _, index := range []int{second, first} {
+				stack = append(stack, dynamicNode{index: index, depth: at.depth + 1, parent: at.index, box: at.box})
+			}
 		}
 		walked = append(walked, at)
 	}
@@ -55,8 +69,8 @@ func checkDynamicTree(c *checker, tree, instances object.Value, want []keyedBox)
 		if n.instance < 0 {
 			continue
 		}
-		found = append(found, keyedBox{n.instance, n.box})
-		if n.instance < instances.Len() && carried(instances.Index(n.instance).Get("transform"), 3) != n.index {
+		found = append(found, keyedBox{key: n.instance, box: n.box})
+		if n.instance < instances.Len() && carried(instances.Index(n.instance).Get("transform"), leafRow) != n.index {
 			misled = n.instance
 		}
 	}
@@ -73,20 +87,22 @@ func checkDynamicTree(c *checker, tree, instances object.Value, want []keyedBox)
 }
 
 func writeDynamicTree(tree object.Value, leaves []keyedBox, noteLeaf func(instance, node int)) {
-	built, nodes := bvh.Build(boxesOf(leaves)), tree.Get("nodes")
+	built := bvh.Build(boxesOf(leaves))
+	nodes := tree.Get("nodes")
 	// The first node stands for none, and the last is the one free node.
 	nodes.Reset(len(built) + 2)
 	setCarried(nodes.Index(1), 0, 0)
 	for i, b := range built {
-		index, second := i+1, int(b.Second)+1
+		index := i + 1
+		second := int(b.Second) + 1
 		node := nodes.Index(index)
 		setAabb(node, b.Box)
 		if b.Second == 0 {
-			node.SetWord(childLane, uint32(leaves[b.Item].key)<<16)
+			setChildrenOfNode(node, 0, leaves[b.Item].key)
 			noteLeaf(leaves[b.Item].key, index)
 			continue
 		}
-		node.SetWord(childLane, uint32(second<<16|(index+1)))
+		setChildrenOfNode(node, index+1, second)
 		setCarried(nodes.Index(index+1), 0, index)
 		setCarried(nodes.Index(second), 0, index)
 	}

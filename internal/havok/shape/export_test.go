@@ -14,7 +14,7 @@ type StoredMass struct {
 // StoredMass returns what a node's shape stores, if it does, and what its geometry gives.
 func (h *Hierarchy) StoredMass(n *Node) (stored *StoredMass, computed mass.Properties) {
 	if v := storedMass(n.value); v.Valid() {
-		stored = &StoredMass{v.Get("mass").Float(), v.Get("volume").Float(), packedVec(v.Get("centerOfMass")), packedVec(v.Get("inertia"))}
+		stored = &StoredMass{Mass: v.Get("mass").Float(), Volume: v.Get("volume").Float(), Centre: packedVec(v.Get("centerOfMass")), Moments: packedVec(v.Get("inertia"))}
 	}
 	return stored, h.solid(n.value)
 }

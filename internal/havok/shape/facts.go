@@ -23,7 +23,13 @@ func (h *Hierarchy) MeshCounts(n *Node) MeshCounts {
 	if l == nil || l.mesh == nil {
 		return MeshCounts{}
 	}
-	return MeshCounts{len(l.mesh.tree.Sections), len(l.mesh.tree.SharedVertices), l.mesh.Dead, l.mesh.ConvexPieces, l.mesh.links}
+	return MeshCounts{
+		Sections:          len(l.mesh.tree.Sections),
+		SharedVertices:    len(l.mesh.tree.SharedVertices),
+		DeadPrimitives:    l.mesh.Dead,
+		ConvexPieces:      l.mesh.ConvexPieces,
+		ConnectivityLinks: l.mesh.links,
+	}
 }
 
 // Trees returns the search tree of every placed mesh and compound, as far as each can be walked.

@@ -45,7 +45,8 @@ func setAabb(v object.Value, b geom.Box) { setDomain(v, meshtree.DomainOf(b)) }
 
 // centredBox reads the box that hkp shapes store as a centre and half extents.
 func centredBox(v object.Value) geom.Box {
-	centre, half := hkmath.RawVec(v.Get("aabbCenter"), 0), hkmath.RawVec(v.Get("aabbHalfExtents"), 0)
+	centre := hkmath.RawVec(v.Get("aabbCenter"), 0)
+	half := hkmath.RawVec(v.Get("aabbHalfExtents"), 0)
 	return geom.Box{Min: r3.Sub(centre, half), Max: r3.Add(centre, half)}
 }
 

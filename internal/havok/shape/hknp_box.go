@@ -21,9 +21,10 @@ func (hknpBox) write(e *Editor, v object.Value, c Convex) {
 	frame := v.Get("obb")
 	hkmath.SetTransform(frame, c.Box.Frame)
 	for row, half := range geom.Narrow(c.Box.Half) {
-		frame.SetLane(4*row+3, half)
+		frame.SetLane(4*row+hkmath.WLane, half)
 	}
-	setCarried(frame, 3, 8)
+	const corners = 8
+	setCarried(frame, hkmath.TranslationRow, corners)
 }
 
 // boxPolytope orders a box as the samples do: bit k of a vertex's index is set on the negative side of axis k.
@@ -52,6 +53,6 @@ func (f hknpBox) transform(_ *Editor, n *Node, by geom.Similarity) {
 	f.transformPoints(n.value, by)
 	hkmath.MoveFrame(obb, by)
 	for row := range 3 {
-		hkmath.ScaleLane(obb, 4*row+3, by.Factor())
+		hkmath.ScaleLane(obb, 4*row+hkmath.WLane, by.Factor())
 	}
 }

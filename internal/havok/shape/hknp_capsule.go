@@ -19,28 +19,32 @@ func (f hknpCapsule) decode(v object.Value) *leaf {
 	}
 	l := capsuleLeaf(primitive.Capsule{A: hkmath.Vec(v.Get("a")), B: hkmath.Vec(v.Get("b")), Radius: radius / convexShare})
 	// The box's corners reach a little further than the true capsule.
-	l.geometry.Radius, l.sag = radius, l.radius-radius
+	l.geometry.Radius = radius
+	l.sag = l.radius - radius
 	return l
 }
 
 func (f hknpCapsule) check(c *checker, v object.Value) {
 	f.polytope.check(c, v)
-	if l := c.leafOf(v); v.Has("a") {
+	if l := c.shapes.leafOf(v); v.Has("a") {
 		checkAxis(c, f.vertices(v), l.core[0], l.core[1], 0)
 	}
 }
 
 func (hknpCapsule) write(e *Editor, v object.Value, c Convex) {
 	const capsuleAngle = 4 // as in every sample
-	a, b, radius := c.Capsule.A, c.Capsule.B, c.Capsule.Radius
-	frame, rim := geom.Affine{X: axisOf(a, b), T: geom.Lerp(a, b, 0.5)}, radius*(1-convexShare)
+	a := c.Capsule.A
+	b := c.Capsule.B
+	radius := c.Capsule.Radius
+	frame := geom.Affine{X: axisOf(a, b), T: geom.Lerp(a, b, 0.5)}
+	rim := radius * (1 - convexShare)
 	frame.Y, frame.Z = geom.Perpendiculars(frame.X)
 	core := primitive.Box{Frame: frame, Half: geom.V(geom.Distance(a, b)/2+rim, rim, rim)}
 	writePolytope(e, v, boxPolytope(core), radius*convexShare, capsuleAngle)
 	hkmath.SetVec(v.Get("a"), a, radius)
 	hkmath.SetVec(v.Get("b"), b, 1)
 	if e.year < firstTagfileYear {
-		v.Get("a").SetLane(3, 1)
+		v.Get("a").SetLane(hkmath.WLane, 1)
 	}
 }
 

@@ -16,7 +16,14 @@ type hknpCompound struct{}
 
 var _ compoundClass = hknpCompound{}
 
-// The flags in an instance's first column.
+// The rows of an instance's transform whose w lanes carry a number.
+const (
+	flagsRow     = 0
+	shapeSizeRow = 2 // in 2014
+	leafRow      = 3 // its node in the tree
+)
+
+// An instance's flags.
 const (
 	hasTranslation = 0x02
 	hasRotation    = 0x04
@@ -52,7 +59,8 @@ func treesOf(data object.Value) (t compoundTrees) {
 	} else if tree.Has("root") {
 		t.dynamic = tree
 	}
-	if t.simd = data.Find("simdTree"); !t.simd.Valid() && data.Find("nodes").Valid() && data.Find("nodes").Type.Elem.Field("lx") != nil {
+	t.simd = data.Find("simdTree")
+	if !t.simd.Valid() && data.Find("nodes").Valid() && data.Find("nodes").Type.Elem.Field("lx") != nil {
 		t.simd = data
 	}
 	// Where a class has room for both, one is left empty.
@@ -78,13 +86,16 @@ func (hknpCompound) flags(entry object.Value, slack float64) (flags int) {
 }
 
 func (f hknpCompound) check(c *checker, v object.Value) {
-	boxes, entries := c.leastBoxes(v), f.entries(v)
+	boxes := c.shapes.leastBoxes(v)
+	entries := f.entries(v)
 	c.checkBox(aabb(v.Get("aabb")), unionOf(boxes), "children")
-	if stated, needed := v.Get("numShapeKeyBits").Int(), bits.Len(uint(entries.Len())); stated != needed {
+	stated := v.Get("numShapeKeyBits").Int()
+	needed := bits.Len(uint(entries.Len()))
+	if stated != needed {
 		c.fault(ruleKeys, geom.EmptyBox(), "numShapeKeyBits is %d, but %d children need %d", stated, entries.Len(), needed)
 	}
 	for _, b := range boxes {
-		if entry := entries.Index(b.key); f.flags(entry, flagSlack)&^carried(entry.Get("transform"), 0) != 0 {
+		if entry := entries.Index(b.key); f.flags(entry, flagSlack)&^carried(entry.Get("transform"), flagsRow) != 0 {
 			c.fault(ruleTables, b.box, "the flags of child %d don't match its transform", b.key)
 			break
 		}
@@ -113,7 +124,7 @@ func (f hknpCompound) add(v object.Value, shape *object.Item) int {
 	entry := entries.Append()
 	entry.Get("shape").Link(shape)
 	hkmath.SetTransform(entry.Get("transform"), geom.Identity())
-	setCarried(entry.Get("transform"), 0, isEnabled)
+	setCarried(entry.Get("transform"), flagsRow, isEnabled)
 	hkmath.SetVec(entry.Get("scale"), geom.Splat(1), 1)
 	entry.Get("shapeTag").SetInt(-1)
 	entry.SetIfPresent("destructionTag", -1)
@@ -130,7 +141,7 @@ func (f hknpCompound) refit(e *Editor, v object.Value) {
 	}
 	v.Get("numShapeKeyBits").SetInt(bits.Len(uint(entries.Len())))
 	if e.renumbered[v.Item] {
-		v.Get("instances.firstFree").SetInt(-1)
+		v.Get("instances.firstFree").SetInt(noFreeInstance)
 	}
 	if velocities := v.Find("instanceVelocities"); velocities.Len() > 0 && (velocities.Len() != entries.Len() || e.renumbered[v.Item]) {
 		e.emptied("table of child velocities")
@@ -139,8 +150,10 @@ func (f hknpCompound) refit(e *Editor, v object.Value) {
 	emptyWeldingMap(e, v)
 	keys := 0
 	e.eachLeaf(v, geom.Identity(), func(l *leaf, _ geom.Affine) {
-		if keys++; l.mesh != nil {
-			keys += l.mesh.tree.NumPrimitiveKeys - 1
+		if l.mesh == nil {
+			keys++
+		} else {
+			keys += l.mesh.tree.NumPrimitiveKeys
 		}
 	})
 	v.SetIfPresent("estimatedNumShapeKeys", keys)
@@ -153,9 +166,9 @@ func (f hknpCompound) refit(e *Editor, v object.Value) {
 func (f hknpCompound) refitEntry(e *Editor, v object.Value, index int) {
 	entry := f.entries(v).Index(index)
 	lanes := entry.Get("transform")
-	setCarried(lanes, 0, carried(lanes, 0)|f.flags(entry, flagSlack/2))
+	setCarried(lanes, flagsRow, carried(lanes, flagsRow)|f.flags(entry, flagSlack/2))
 	if e.year < firstTagfileYear {
-		setCarried(lanes, 2, sizeInMemory(entry.Get("shape").Deref()))
+		setCarried(lanes, shapeSizeRow, sizeInMemory(entry.Get("shape").Deref()))
 	}
 	entry.SetIfPresent("instanceId", index)
 	if parent := entry.Find("parentShape"); parent.Valid() && f.entries(v).Index(0).Get("parentShape").Deref().Valid() {
@@ -166,12 +179,13 @@ func (f hknpCompound) refitEntry(e *Editor, v object.Value, index int) {
 // sizeInMemory returns what Havok 2014 notes of a child: the bytes of a convex shape with its arrays, or a fixed size.
 func sizeInMemory(v object.Value) int {
 	if !isConvex(v) {
-		return 0x90
+		const compositeSize = 0x90
+		return compositeSize
 	}
-	size := object.AlignUp(v.Type.Size, 16)
+	size := object.AlignUp(v.Type.Size, object.VectorAlign)
 	for _, l := range v.Item.Links {
 		if l.Slot != nil && l.Slot.Relative {
-			size += object.AlignUp(l.To.Count*l.To.Type.Size, 16)
+			size += object.AlignUp(l.To.Count*l.To.Type.Size, object.VectorAlign)
 		}
 	}
 	return size
@@ -186,7 +200,7 @@ func (f hknpCompound) refitTrees(e *Editor, v object.Value, boxes []keyedBox) {
 	if trees == (compoundTrees{}) || trees.simd.Valid() && !hasLeafFlag(trees.simd) && !marksHold(trees.simd) {
 		object.Fail("its tree is of a kind that hkxkit can't rebuild; only edits outside this compound are possible")
 	}
-	noteLeaf := func(instance, node int) { setCarried(f.entries(v).Index(instance).Get("transform"), 3, node) }
+	noteLeaf := func(instance, node int) { setCarried(f.entries(v).Index(instance).Get("transform"), leafRow, node) }
 	if trees.simd.Valid() {
 		writeSimd(trees.simd, boxes)
 		if points := trees.simd.Find("points"); points.Len() > 0 {

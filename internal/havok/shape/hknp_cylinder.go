@@ -18,7 +18,7 @@ import (
 type hknpCylinder struct{ polytope }
 
 func (hknpCylinder) outer(v object.Value) primitive.Cylinder {
-	radius := float64(v.Get("a").Lane(3))
+	radius := float64(v.Get("a").Lane(hkmath.WLane))
 	if !(radius >= 0 && radius <= math.MaxFloat32) {
 		object.Fail("its radius is %g", radius)
 	}
@@ -27,21 +27,23 @@ func (hknpCylinder) outer(v object.Value) primitive.Cylinder {
 
 func (f hknpCylinder) decode(v object.Value) *leaf {
 	l := cylinderLeaf(f.outer(v), length(v.Get("convexRadius")))
-	l.core, l.sag = f.vertices(v), 0
+	l.core = f.vertices(v)
+	l.sag = 0
 	return l
 }
 
 func (f hknpCylinder) check(c *checker, v object.Value) {
 	f.polytope.check(c, v)
 	outer := f.outer(v)
-	checkAxis(c, f.vertices(v), outer.A, outer.B, c.leafOf(v).radius)
+	checkAxis(c, f.vertices(v), outer.A, outer.B, c.shapes.leafOf(v).radius)
 }
 
 func (hknpCylinder) write(e *Editor, v object.Value, c Convex) {
 	core, radius := cylinderCore(e, c)
 	sides := carried(v.Get("b"), 0)
-	if sides < 4 || sides > 126 || sides%2 != 0 {
-		sides = 64
+	const leastSides, usualSides = 4, 64
+	if sides < leastSides || 2*sides > MaxHullVertices || sides%2 != 0 {
+		sides = usualSides
 	}
 	writePolytope(e, v, prism(core, sides), radius, anyAngle)
 	hkmath.SetVec(v.Get("a"), c.Cylinder.A, c.Cylinder.Radius)

@@ -35,7 +35,7 @@ func (hknpMesh) decode(v object.Value) *leaf {
 
 func (hknpMesh) check(c *checker, v object.Value) {
 	data := meshData(v)
-	facts := c.leafOf(v).mesh
+	facts := c.shapes.leafOf(v).mesh
 	checkTree(c, data.Get("meshTree"), facts)
 	if bits := v.Get("numShapeKeyBits").Int(); bits != facts.tree.BitsPerKey {
 		c.fault(ruleKeys, geom.EmptyBox(), "numShapeKeyBits is %d, but the tree's keys have %d bits", bits, facts.tree.BitsPerKey)
@@ -48,7 +48,8 @@ func (hknpMesh) check(c *checker, v object.Value) {
 
 func checkConnectivity(c *checker, v object.Value, sections int) {
 	headers := v.Find("headers")
-	local, global := v.Find("localLinks").Len(), v.Find("globalLinks").Len()
+	local := v.Find("localLinks").Len()
+	global := v.Find("globalLinks").Len()
 	if headers.Len()+local+global > 0 && headers.Len() != sections {
 		c.fault(ruleTables, geom.EmptyBox(), "the connectivity has %d headers for %d sections", headers.Len(), sections)
 		return

@@ -15,7 +15,8 @@ import (
 type hkpBox struct{ simple }
 
 func (hkpBox) decode(v object.Value) *leaf {
-	box, radius := primitive.Box{Frame: geom.Identity(), Half: geom.Abs(hkmath.Vec(v.Get("halfExtents")))}, length(v.Get("radius"))
+	box := primitive.Box{Frame: geom.Identity(), Half: geom.Abs(hkmath.Vec(v.Get("halfExtents")))}
+	radius := length(v.Get("radius"))
 	g := &scene.Geometry{Kind: scene.Box, Mesh: box.Mesh(), Radius: radius}
 	box.Half = r3.Add(box.Half, geom.Splat(radius))
 	return &leaf{geometry: g, core: g.Vertices, radius: radius, mass: func() mass.Properties { return mass.OfBox(box) }}

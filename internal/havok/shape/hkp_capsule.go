@@ -31,7 +31,7 @@ func (hkpCapsule) transform(_ *Editor, n *Node, by geom.Similarity) {
 func transformEnds(v object.Value, by geom.Similarity) {
 	for _, end := range []object.Value{v.Get("vertexA"), v.Get("vertexB")} {
 		hkmath.MovePoint(end, 0, by)
-		hkmath.ScaleLane(end, 3, by.Factor())
+		hkmath.ScaleLane(end, hkmath.WLane, by.Factor())
 	}
 }
 

@@ -34,7 +34,8 @@ func (hkpCylinder) transform(_ *Editor, n *Node, by geom.Similarity) {
 	transformEnds(n.value, by)
 	hkmath.ScaleNumbers(n.value, by.Factor(), "radius", "cylRadius")
 	// A mirror reverses the second, so that the two stay right-handed with the axis.
-	first, second := n.value.Get("perpendicular1"), n.value.Get("perpendicular2")
+	first := n.value.Get("perpendicular1")
+	second := n.value.Get("perpendicular2")
 	hkmath.SetVecAt(first, 0, by.Direction(hkmath.Vec(first)))
 	hkmath.SetVecAt(second, 0, by.Axis(hkmath.Vec(second)))
 }

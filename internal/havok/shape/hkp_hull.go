@@ -55,7 +55,7 @@ func (f hkpHull) decode(v object.Value) *leaf {
 }
 
 func (f hkpHull) check(c *checker, v object.Value) {
-	l := c.leafOf(v)
+	l := c.shapes.leafOf(v)
 	padding := f.vertices(v)[len(l.core):]
 	planes := v.Get("planeEquations")
 	box := geom.BoxOf(l.core...)

@@ -23,11 +23,14 @@ func (f list) child(v object.Value, index int) child {
 }
 
 func (f list) check(c *checker, v object.Value) {
-	boxes := c.leastBoxes(v)
+	boxes := c.shapes.leastBoxes(v)
 	c.checkBox(centredBox(v), unionOf(boxes), "children")
-	enabled, off := v.Get("enabledChildren"), 0
+	enabled := v.Get("enabledChildren")
+	off := 0
 	for _, b := range boxes {
-		if b.key/32 < enabled.Len() && enabled.Word(b.key/32)>>(b.key%32)&1 == 0 {
+		const wordBits = 32
+		word, bit := b.key/wordBits, b.key%wordBits
+		if word < enabled.Len() && enabled.Word(word)&(1<<bit) == 0 {
 			off++
 		}
 	}

@@ -87,7 +87,8 @@ func (hkpMesh) repair(e *Editor, n *Node) bool                             { ret
 func (hkpMesh) transform(e *Editor, n *Node, by geom.Similarity)           { e.transformMesh(n, by) }
 
 func (hkpMesh) decode(v object.Value) *leaf {
-	filters, userData := filterPalette.read(v), userDataPalette.read(v)
+	filters := filterPalette.read(v)
+	userData := userDataPalette.read(v)
 	return decodeMesh(v.Get("tree"), length(v.Get("convexRadius")), func(value uint32) scene.Surface {
 		s := scene.Surface{HasFilter: len(filters) > 0}
 		if i := filterPalette.indexIn(value); i < len(filters) {
@@ -101,7 +102,7 @@ func (hkpMesh) decode(v object.Value) *leaf {
 }
 
 func (hkpMesh) check(c *checker, v object.Value) {
-	facts := c.leafOf(v).mesh
+	facts := c.shapes.leafOf(v).mesh
 	checkTree(c, v.Get("tree"), facts)
 	for _, p := range []palette{filterPalette, userDataPalette} {
 		entries := p.read(v)

@@ -24,6 +24,7 @@ const (
 	instanceTransformed
 	instanceScaled
 	instanceMirrored
+	instanceDisabled
 )
 
 func (staticCompound) entries(v object.Value) object.Value { return v.Get("instances") }
@@ -38,15 +39,18 @@ func (f staticCompound) child(v object.Value, index int) child {
 // flags returns the flags that a child needs, taking a transform within slack of none as none.
 func (staticCompound) flags(c child, slack float64) (flags int) {
 	_, _, scale := c.local.Decompose()
-	for flag, needed := range map[int]bool{
-		instanceConvex:      isConvex(c.slot.Deref()),
-		instanceTransformed: geom.Largest(c.local.T) > slack || turnedBy(c.local) > slack,
-		instanceScaled:      geom.Distance(scale, geom.Splat(1)) > max(slack, 1e-6),
-		instanceMirrored:    c.local.Det() < 0,
-	} {
-		if needed {
-			flags |= flag
-		}
+	if isConvex(c.slot.Deref()) {
+		flags |= instanceConvex
+	}
+	if geom.Largest(c.local.T) > slack || turnedBy(c.local) > slack {
+		flags |= instanceTransformed
+	}
+	const rounding = 1e-6
+	if geom.Distance(scale, geom.Splat(1)) > max(slack, rounding) {
+		flags |= instanceScaled
+	}
+	if c.local.Det() < 0 {
+		flags |= instanceMirrored
 	}
 	return flags
 }
@@ -61,20 +65,23 @@ const flagSlack = 2e-3
 
 func (f staticCompound) check(c *checker, v object.Value) {
 	found, err := walkStaticTree(v.Get("tree"))
-	c.checkLeaves("tree", "child", found, err, c.leastBoxes(v), 0)
-	children, _ := c.childrenOf(v)
+	c.checkLeaves("tree", "child", found, err, c.shapes.leastBoxes(v), 0)
+	children, _ := c.shapes.childrenOf(v)
 	exact := true
 	for _, ch := range children {
 		inner := ch.slot.Deref()
-		exact = exact && c.leafOf(inner) != nil
+		exact = exact && c.shapes.leafOf(inner) != nil
 		// Only these two flags are checked on real files.
-		stored, needed := carried(f.entries(v).Index(ch.index).Get("transform"), 0), f.flags(ch, flagSlack)
-		if needed&^stored&instanceTransformed != 0 || c.leafOf(inner) != nil && (needed^stored)&instanceConvex != 0 {
+		stored := carried(f.entries(v).Index(ch.index).Get("transform"), 0)
+		needed := f.flags(ch, flagSlack)
+		if needed&^stored&instanceTransformed != 0 || c.shapes.leafOf(inner) != nil && (needed^stored)&instanceConvex != 0 {
 			c.fault(ruleTables, geom.EmptyBox(), "the flags of child %d don't match its shape and transform", ch.index)
 			break
 		}
 	}
-	if stated, needed := v.Get("numBitsForChildShapeKey").Int(), c.childKeyBits(v); stated < needed || exact && stated != needed {
+	stated := v.Get("numBitsForChildShapeKey").Int()
+	needed := c.shapes.childKeyBits(v)
+	if stated < needed || exact && stated != needed {
 		c.fault(ruleKeys, geom.EmptyBox(), "numBitsForChildShapeKey is %d, but its children's keys have %d bits", stated, needed)
 	}
 }
@@ -85,7 +92,7 @@ func (f staticCompound) add(v object.Value, shape *object.Item) int {
 	entry.Get("shape").Link(shape)
 	entry.Get("childFilterInfoMask").SetInt(-1)
 	hkmath.SetTransform(entry.Get("transform"), geom.Identity())
-	setCarried(entry.Get("transform"), 2, 0)
+	setCarried(entry.Get("transform"), hkmath.QsScaleRow, 0)
 	return entries.Len() - 1
 }
 
@@ -102,19 +109,19 @@ func (f staticCompound) refit(e *Editor, v object.Value) {
 	} else {
 		stated.SetInt(e.childKeyBits(v))
 	}
-	const disabledInstance = 0x10
 	held := v.Get("instanceExtraInfos").Len() > 0 || v.Get("disabledLargeShapeKeyTable.lists").Deref().Valid()
 	for _, c := range children {
 		lanes := f.entries(v).Index(c.index).Get("transform")
-		stored, needed := carried(lanes, 0), f.flags(c, 0)
+		stored := carried(lanes, 0)
+		needed := f.flags(c, 0)
 		if classOf(c.slot.Deref().Type) == nil {
 			needed = needed&^instanceConvex | stored&instanceConvex
 		}
 		// The bits above the flags, and the scale's w, can switch off single keys of the child.
-		held = held || stored >= 2*disabledInstance
-		setCarried(lanes, 0, stored&disabledInstance|needed)
+		held = held || stored >= 2*instanceDisabled
+		setCarried(lanes, 0, stored&instanceDisabled|needed)
 		if v.Get("instanceExtraInfos").Len() > 0 {
-			setCarried(lanes, 2, 0)
+			setCarried(lanes, hkmath.QsScaleRow, 0)
 		}
 	}
 	if held {

@@ -58,7 +58,8 @@ func refuseReadOnly(n *Node) {
 }
 
 func (storageMesh) decode(v object.Value) *leaf {
-	subparts, storages := v.Get("trianglesSubparts"), v.Get("meshstorage")
+	subparts := v.Get("trianglesSubparts")
+	storages := v.Get("meshstorage")
 	if subparts.Len() != storages.Len() {
 		object.Fail("it has %d subparts, but storage for %d", subparts.Len(), storages.Len())
 	}
@@ -87,7 +88,8 @@ func subpartMesh(subpart, storage object.Value) (mesh geom.Mesh) {
 	if !known {
 		object.Fail("its indices are of the unknown type %d", subpart.Get("stridingType").Int())
 	}
-	indices, vertices := storage.Get(array.field), storage.Get("vertices")
+	indices := storage.Get(array.field)
+	vertices := storage.Get("vertices")
 	count := subpart.Get("numTriangleShapes").Int()
 	stride := subpart.Get("indexStriding").Int() / array.bytes
 	if count < 0 || count > 0 && (stride < 1 || (count-1)*stride+3 > indices.Len()) {

@@ -18,7 +18,9 @@ import (
 func total(v geom.Vec) float64 { return v.X + v.Y + v.Z }
 
 func TestComputedMassMatchesWhatRealHullsStore(t *testing.T) {
-	compared, worstVolume, worstCentre := 0, 0.0, 0.0
+	compared := 0
+	worstVolume := 0.0
+	worstCentre := 0.0
 	for _, row := range documenttest.Collisions(t) {
 		d := documenttest.Sample(t, row["file"])
 		for _, n := range d.World.Shapes.Leaves {
@@ -34,7 +36,9 @@ func TestComputedMassMatchesWhatRealHullsStore(t *testing.T) {
 			if volume > 0.005 || centre > 0.0005 || math.Abs(inertia-1.5) > 0.005 {
 				t.Errorf("%s %s: the volume is off by %g, the centre by %g, and the stored inertia is %g times the solid's", row["file"], n.Name(), volume, centre, inertia)
 			}
-			compared, worstVolume, worstCentre = compared+1, max(worstVolume, volume), max(worstCentre, centre)
+			compared = compared + 1
+			worstVolume = max(worstVolume, volume)
+			worstCentre = max(worstCentre, centre)
 		}
 	}
 	if compared < 40 {
@@ -94,7 +98,9 @@ func TestABodyKeepsItsMassAndFollowsItsShape(t *testing.T) {
 		v = v.Get(path)
 		return geom.Widen([3]float32{v.Lane(4 * row), v.Lane(4*row + 1), v.Lane(4*row + 2)})
 	}
-	hkp, early, later := doubled(t, crate(t, fixture.WatchDogs)), doubled(t, crate(t, havok2014)), doubled(t, crate(t, fixture.WatchDogs2))
+	hkp := doubled(t, crate(t, fixture.WatchDogs))
+	early := doubled(t, crate(t, havok2014))
+	later := doubled(t, crate(t, fixture.WatchDogs2))
 	for name, pair := range map[string][2]geom.Vec{
 		"masses":       {geom.V(*hkp.Scene.Bodies[0].Mass, *early.Scene.Bodies[0].Mass, *later.Scene.Bodies[0].Mass), geom.Splat(100)},
 		"hkp inertia":  {row(hkp, "hkpRigidBody", "motion.inertiaAndMassInv", -1, 0), geom.Splat(0.01)},

@@ -154,10 +154,18 @@ func (e *Editor) transformMass(v object.Value, by geom.Similarity, keepMass bool
 	e.Holders.Own(v.Get("properties"), "")
 	stored := e.Holders.Own(massSlot(v), "").Get("compressedMassProperties")
 	growth := MassGrowth(by, keepMass)
-	centre, inertia, axes := stored.Get("centerOfMass"), stored.Get("inertia"), stored.Get("majorAxisSpace")
+	centre := stored.Get("centerOfMass")
+	inertia := stored.Get("inertia")
+	axes := stored.Get("majorAxisSpace")
 	setPackedVec(centre, by.Point(packedVec(centre)))
 	setPackedVec(inertia, r3.Scale(growth*by.Factor()*by.Factor(), packedVec(inertia)))
 	setPackedQuat(axes, by.Rotation(packedQuat(axes)))
 	hkmath.ScaleNumbers(stored, growth, "mass")
 	hkmath.ScaleNumbers(stored, math.Pow(by.Factor(), 3), "volume")
+}
+
+// hasMass reports whether a shape has mass properties. Those that can't be read count as none.
+func hasMass(shape object.Value) bool {
+	slot, err := object.TryFor(func() object.Value { return massSlot(shape) })
+	return err == nil && slot.Valid()
 }

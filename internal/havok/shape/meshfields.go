@@ -56,14 +56,19 @@ func readSection(v object.Value) meshtree.Section {
 	}
 	grid := v.Get("codecParms")
 	for k := range 3 {
-		s.Offset[k], s.Step[k] = grid.Lane(k), grid.Lane(3+k)
+		s.Offset[k] = grid.Lane(k)
+		s.Step[k] = grid.Lane(3 + k)
 	}
 	number := func(name string) int { return int(v.Get(name).Uint() & math.MaxUint32) }
 	if splitsCounts(v) {
-		s.FirstPacked, s.NumPacked = number("firstPackedVertexIndex"), number("numPackedVertices")
-		s.FirstShared, s.NumShared = number("firstSharedVertexIndex"), -1
-		s.FirstPrimitive, s.NumPrimitive = number("firstPrimitiveIndex"), number("numPrimitives")
-		s.FirstRun, s.NumRun = number("firstDataRunIndex"), number("numDataRuns")
+		s.FirstPacked = number("firstPackedVertexIndex")
+		s.NumPacked = number("numPackedVertices")
+		s.FirstShared = number("firstSharedVertexIndex")
+		s.NumShared = -1
+		s.FirstPrimitive = number("firstPrimitiveIndex")
+		s.NumPrimitive = number("numPrimitives")
+		s.FirstRun = number("firstDataRunIndex")
+		s.NumRun = number("numDataRuns")
 		return s
 	}
 	// The count beside the first shared index is that of the packed vertices.

@@ -9,26 +9,26 @@ import (
 
 // placement numbers and names the shapes, depth first.
 type placement struct {
-	*Hierarchy
+	shapes            *Hierarchy
 	groups, triangles int
 }
 
 func (p *placement) placeBody(owner *Owner) {
 	body := owner.Body
 	node := &scene.Node{Name: scene.NodeName("body", body.Number, body.Name), Class: owner.Class, Local: body.World, Body: body}
-	p.Scene.Roots = append(p.Scene.Roots, node)
+	p.shapes.Scene.Roots = append(p.shapes.Scene.Roots, node)
 	root := owner.Shape.Deref()
 	if !root.Valid() {
 		return
 	}
 	owner.Root = p.place(&Node{Body: body, World: body.World, value: root}, geom.Identity(), child{})
-	p.Roots = append(p.Roots, owner.Root)
+	p.shapes.Roots = append(p.shapes.Roots, owner.Root)
 	node.Children = []*scene.Node{owner.Root.Scene}
 }
 
 // place fills in a node and those below it. Above holds the tag and filter of the nearest parents that have them.
 func (p *placement) place(n *Node, local geom.Affine, above child) *Node {
-	part := p.parts[n.value.Item]
+	part := p.shapes.parts[n.value.Item]
 	n.Scene = &scene.Node{Class: n.value.Type.Name, Local: local}
 	if !n.World.Finite() {
 		object.Fail("a %s is placed beyond the range of numbers; the file is damaged, so unpack it again", n.value.Type.Name)
@@ -47,22 +47,28 @@ func (p *placement) place(n *Node, local geom.Affine, above child) *Node {
 			c.filter = above.filter
 		}
 		below := p.place(&Node{Parent: n, Body: n.Body, World: n.World.Mul(c.local), value: c.slot.Deref(), index: c.index}, c.local, c)
-		n.Children, n.Scene.Children = append(n.Children, below), append(n.Scene.Children, below.Scene)
+		n.Children = append(n.Children, below)
+		n.Scene.Children = append(n.Scene.Children, below.Scene)
 	}
 	return n
 }
 
 func (p *placement) placeLeaf(n *Node, part *part, above child) {
-	s := &scene.Shape{Number: len(p.Leaves), Class: n.value.Type.Name, World: n.World}
-	kind, bodyName := scene.Kind("shape"), ""
+	s := &scene.Shape{Number: len(p.shapes.Leaves), Class: n.value.Type.Name, World: n.World}
+	kind := scene.Kind("shape")
+	bodyName := ""
 	if n.Body != nil {
-		s.Body, s.Filter, bodyName = n.Body, n.Body.Filter, n.Body.Name
+		s.Body = n.Body
+		s.Filter = n.Body.Filter
+		bodyName = n.Body.Name
 	}
 	if above.filter.Valid() && above.filter.Uint() != 0 {
 		s.Filter = uint32(above.filter.Uint())
 	}
-	if l := p.leafOf(n.value); l != nil {
-		kind, s.Geometry, s.Surfaces = l.geometry.Kind, l.geometry, l.surfaces
+	if l := p.shapes.leafOf(n.value); l != nil {
+		kind = l.geometry.Kind
+		s.Geometry = l.geometry
+		s.Surfaces = l.surfaces
 		if kind != scene.Mesh {
 			s.Surfaces = []scene.Surface{convexSurface(n.value, above.tag)}
 		}
@@ -70,8 +76,10 @@ func (p *placement) placeLeaf(n *Node, part *part, above child) {
 		checkSize(0, p.triangles)
 	}
 	s.Name = scene.ShapeName(kind, s.Number, bodyName)
-	n.Scene.Name, n.Scene.Shape = s.Name, s
-	p.Leaves, p.Scene.Shapes = append(p.Leaves, n), append(p.Scene.Shapes, s)
+	n.Scene.Name = s.Name
+	n.Scene.Shape = s
+	p.shapes.Leaves = append(p.shapes.Leaves, n)
+	p.shapes.Scene.Shapes = append(p.shapes.Scene.Shapes, s)
 	if !part.warned {
 		part.warned = true
 		p.warnOfGaps(n, part)
@@ -91,20 +99,20 @@ func convexSurface(v, tag object.Value) scene.Surface {
 func (p *placement) warnOfGaps(n *Node, part *part) {
 	const maxWarnings = 100
 	switch {
-	case len(p.Warnings) > maxWarnings:
+	case len(p.shapes.Warnings) > maxWarnings:
 		return
 	case part.err != nil:
-		p.warn("%s (%s) can't be decoded and is left out: %v", n.Name(), n.value.Type.Name, part.err)
+		p.shapes.warn("%s (%s) can't be decoded and is left out: %v", n.Name(), n.value.Type.Name, part.err)
 	case part.leaf == nil:
-		p.warn("%s is a %s, which hkxkit can't decode; it is left out", n.Name(), n.value.Type.Name)
+		p.shapes.warn("%s is a %s, which hkxkit can't decode; it is left out", n.Name(), n.value.Type.Name)
 	case part.leaf.mesh != nil && part.leaf.mesh.ConvexPieces > 0:
-		p.warn("%s holds %s among its triangles, which hkxkit can't decode and leaves out", n.Name(), words.Count(part.leaf.mesh.ConvexPieces, "convex piece"))
+		p.shapes.warn("%s holds %s among its triangles, which hkxkit can't decode and leaves out", n.Name(), words.Count(part.leaf.mesh.ConvexPieces, "convex piece"))
 	}
 	if len(part.children) > 0 {
-		p.warn("the placement of the shapes inside %s is unknown; they are shown unmoved", n.Name())
+		p.shapes.warn("the placement of the shapes inside %s is unknown; they are shown unmoved", n.Name())
 	}
-	if len(p.Warnings) > maxWarnings {
-		p.warn("further shapes may be left out too; hkx info counts them")
+	if len(p.shapes.Warnings) > maxWarnings {
+		p.shapes.warn("further shapes may be left out too; hkx info counts them")
 	}
 }
 

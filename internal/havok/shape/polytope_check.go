@@ -93,7 +93,8 @@ func checkEdgeLinks(c *checker, v object.Value, faces [][]int, points []geom.Vec
 	if !tables.Has("faceLinks") {
 		tables = v.Find("connectivity").Deref()
 	}
-	links, starts := tables.Find("faceLinks"), tables.Find("vertexEdges")
+	links := tables.Find("faceLinks")
+	starts := tables.Find("vertexEdges")
 	if links.Len()+starts.Len() == 0 {
 		return
 	}
@@ -125,7 +126,8 @@ func checkEdgeLinks(c *checker, v object.Value, faces [][]int, points []geom.Vec
 // checkAxis tests that a round shape's vertices reach along its stated axis to within inset of its ends.
 func checkAxis(c *checker, points []geom.Vec, a, b geom.Vec, inset float64) {
 	axis := axisOf(a, b)
-	low, high := math.Inf(1), math.Inf(-1)
+	low := math.Inf(1)
+	high := math.Inf(-1)
 	for _, p := range points {
 		along := r3.Dot(axis, r3.Sub(p, a))
 		low = min(low, along)

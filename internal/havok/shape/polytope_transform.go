@@ -20,14 +20,16 @@ func (polytope) transformPoints(v object.Value, by geom.Similarity) {
 
 // transformRound transforms a capsule or a cylinder that states its ends a and b. From 2015, a's w lane is its radius.
 func (f polytope) transformRound(e *Editor, v object.Value, by geom.Similarity) {
-	a, b := v.Get("a"), v.Get("b")
-	from, to := hkmath.Vec(a), hkmath.Vec(b)
+	a := v.Get("a")
+	b := v.Get("b")
+	from := hkmath.Vec(a)
+	to := hkmath.Vec(b)
 	by = unmirrored(by, geom.Lerp(from, to, 0.5), axisOf(from, to))
 	f.transformPoints(v, by)
 	hkmath.MovePoint(a, 0, by)
 	hkmath.MovePoint(b, 0, by)
 	if e.year >= firstTagfileYear {
-		hkmath.ScaleLane(a, 3, by.Factor())
+		hkmath.ScaleLane(a, hkmath.WLane, by.Factor())
 	}
 }
 

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"math"
+
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
@@ -110,9 +112,11 @@ func (e *Editor) putConvex(n *Node, c Convex) bool {
 	if l := e.leafOf(n.value); (l == nil || l.geometry.Kind != c.Kind) && !e.fits(n.value.Item, e.classFor(n, c.Kind)) {
 		return false
 	}
-	if !e.isHknp(n) && c.Kind == scene.Box && !e.move(n, c.Box.Frame) ||
-		!e.isHknp(n) && c.Kind == scene.Sphere && !e.move(n, geom.Translation(c.Sphere.Center)) {
-		return false
+	if !e.isHknp(n) {
+		moved := e.move(n, c.hkpFrame())
+		if !moved {
+			return false
+		}
 	}
 	e.become(n, c.Kind)
 	e.partOf(n.value).class.(convexClass).write(e, n.value, c)
@@ -120,6 +124,8 @@ func (e *Editor) putConvex(n *Node, c Convex) bool {
 	e.setSurface(n, c.Surface)
 	return true
 }
+
+const maxShapeTag = math.MaxUint16
 
 // SetSurface gives a convex leaf a surface: its tag in an hknp compound, else its user data.
 func (e *Editor) SetSurface(n *Node, surface scene.Surface) error {
@@ -129,10 +135,12 @@ func (e *Editor) SetSurface(n *Node, surface scene.Surface) error {
 func (e *Editor) setSurface(n *Node, surface scene.Surface) {
 	e.own(n)
 	for at := n; at.Parent != nil; at = at.Parent {
-		if tag := e.slotOf(at).tag; tag.Valid() && surface.Value <= 0xFFFF {
+		tag := e.slotOf(at).tag
+		if tag.Valid() && surface.Value <= maxShapeTag {
 			tag.SetUint(surface.Value)
 			return
-		} else if tag.Valid() {
+		}
+		if tag.Valid() {
 			e.Warn("%s is too large for a tag in a compound, so it is stored as the shape's user data, and exports will show surface_%d", surface.Name(), tag.Uint())
 			break
 		}
@@ -160,6 +168,18 @@ func (e *Editor) SurfaceFits(n *Node, kind scene.Kind, surface scene.Surface) bo
 		}
 	}
 	return bits >= 64 || surface.Value>>bits == 0
+}
+
+// hkpFrame returns where a parent must put the shape, since an hkp box or sphere stands at its own origin.
+func (c Convex) hkpFrame() geom.Affine {
+	switch c.Kind {
+	case scene.Box:
+		return c.Box.Frame
+	case scene.Sphere:
+		return geom.Translation(c.Sphere.Center)
+	default:
+		return geom.Identity()
+	}
 }
 
 // move places an hkp box or sphere at a frame in its present space: by its parent if that can, else by a new one.

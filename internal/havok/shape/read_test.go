@@ -44,7 +44,8 @@ func checkPlaced(t *testing.T, d *document.Document, want []placed) {
 		t.Fatalf("got the shapes %v", shapeNames(d))
 	}
 	for i, s := range d.Scene.Shapes {
-		box, mesh := s.Bounds(), s.WorldMesh().Welded()
+		box := s.Bounds()
+		mesh := s.WorldMesh().Welded()
 		if s.Name != want[i].name || geom.Distance(box.Min, want[i].min) > 0.003 || geom.Distance(box.Max, want[i].max) > 0.003 {
 			t.Errorf("got %s in %v, want %v", s.Name, box, want[i])
 		}
@@ -139,7 +140,7 @@ func TestShapesUnderAMoppAreReadAndNotRebuilt(t *testing.T) {
 	mopp := b.Object("hkpMoppBvTreeShape", nil)
 	mopp.Get("child.childShape").Link(b.List(b.Hull(1, fixture.UnitCube.Corners()...)).Item)
 	d := documenttest.Parse(t, b.Static(mopp))
-	checkPlaced(t, d, []placed{{"hull_0", fixture.UnitCube.Min, fixture.UnitCube.Max}})
+	checkPlaced(t, d, []placed{{name: "hull_0", min: fixture.UnitCube.Min, max: fixture.UnitCube.Max}})
 	if _, err := repairAll(d); err == nil || !strings.Contains(err.Error(), "inside a hkpMoppBvTreeShape, which hkxkit can't rebuild") {
 		t.Errorf("got the error %v", err)
 	}
@@ -156,8 +157,10 @@ func TestConvexPiecesAreCountedAndNotRebuilt(t *testing.T) {
 }
 
 func TestRebuildingEmptiesTablesWithAWarning(t *testing.T) {
-	hkp, hknp := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
-	old, later := hkp.HkpZoo(), hknp.HknpZoo()
+	hkp := fixture.New(fixture.WatchDogs)
+	hknp := fixture.New(fixture.WatchDogs2)
+	old := hkp.HkpZoo()
+	later := hknp.HknpZoo()
 	old.Get("instanceExtraInfos").Append().SetInt(1)
 	welded := old.Get("instances").Index(0).Get("shape").Deref()
 	welded.Get("weldingType").SetInt(0)

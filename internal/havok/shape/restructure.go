@@ -14,8 +14,12 @@ func (e *Editor) insertAbove(n *Node, create func(inner object.Value) object.Val
 	outer := &Node{Parent: n.Parent, Children: []*Node{n}, Body: n.Body, World: n.World, Scene: n.Scene, value: n.value, index: n.index}
 	e.swapNode(n, outer)
 	moved := outer.value.Item
-	n.Parent, n.index, n.value = outer, 0, moved.Clone().Value()
-	e.placed[n.value.Item], e.changed[n.value.Item], e.renumbered[n.value.Item] = 1, true, e.renumbered[moved]
+	n.Parent = outer
+	n.index = 0
+	n.value = moved.Clone().Value()
+	e.placed[n.value.Item] = 1
+	e.changed[n.value.Item] = true
+	e.renumbered[n.value.Item] = e.renumbered[moved]
 	delete(e.renumbered, moved)
 	if solid, ok := e.oldSolids[moved]; ok {
 		e.oldSolids[n.value.Item] = solid
@@ -43,9 +47,13 @@ func (e *Editor) Unwrap(n *Node) error {
 func (e *Editor) unwrap(n *Node) {
 	for n.Parent != nil && isConvex(n.Parent.value) {
 		e.own(n)
-		outer, inner := n.Parent, n.value
+		outer := n.Parent
+		inner := n.value
 		e.swapNode(outer, n)
-		n.Parent, n.index, n.World, n.value = outer.Parent, outer.index, outer.World, outer.value
+		n.Parent = outer.Parent
+		n.index = outer.index
+		n.World = outer.World
+		n.value = outer.value
 		if solid, ok := e.oldSolids[inner.Item]; ok {
 			e.oldSolids[n.value.Item] = solid
 		}
@@ -102,7 +110,8 @@ func (e *Editor) add(beside *Node, name string) *Node {
 	g := e.partOf(home.value).class.(compoundClass)
 	n := &Node{Parent: home, Body: home.Body, World: home.World, Scene: &scene.Node{Name: name}, value: e.Holders.Clone(beside.value.Item).Value()}
 	n.index = g.add(home.value, n.value.Item)
-	home.Children, e.placed[n.value.Item] = append(home.Children, n), 1
+	home.Children = append(home.Children, n)
+	e.placed[n.value.Item] = 1
 	if solid, ok := e.oldSolids[beside.value.Item]; ok {
 		e.oldSolids[n.value.Item] = solid
 	}
@@ -111,10 +120,11 @@ func (e *Editor) add(beside *Node, name string) *Node {
 	for sibling.Parent != home {
 		sibling = sibling.Parent
 	}
-	entry, model := g.entries(home.value).Index(n.index), g.entries(home.value).Index(sibling.index)
+	entry := g.entries(home.value).Index(n.index)
+	pattern := g.entries(home.value).Index(sibling.index)
 	for _, field := range []string{"collisionFilterInfo", "filterInfo", "childFilterInfoMask", "userData", "shapeTag", "destructionTag"} {
 		if entry.Has(field) {
-			entry.Get(field).CopyFrom(model.Get(field))
+			entry.Get(field).CopyFrom(pattern.Get(field))
 		}
 	}
 	return n
@@ -137,7 +147,9 @@ func (e *Editor) gather(leaf *Node) *Node {
 		e.Warn("the file can't take an hkpListShape, so the moving body's parts are held by an hkpStaticCompoundShape")
 	}
 	// In a compound, a convex shape's surface is its tag and no longer its user data.
-	if tag, data := e.slotOf(root).tag, leaf.value.Get("userData").Uint(); tag.Valid() && isConvex(leaf.value) && data <= 0xFFFF {
+	tag := e.slotOf(root).tag
+	data := leaf.value.Get("userData").Uint()
+	if tag.Valid() && isConvex(leaf.value) && data <= maxShapeTag {
 		tag.SetUint(data)
 	}
 	return home

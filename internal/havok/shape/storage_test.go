@@ -34,7 +34,8 @@ func TestAStorageMeshIsDecoded(t *testing.T) {
 		subpart.Get("flipAlternateTriangles").SetInt(1)
 		indices := storage.Get("indices32").Bytes(4)
 		for triangle := 1; triangle < 12; triangle += 2 {
-			second, third := 4*(4*triangle+1), 4*(4*triangle+2)
+			second := 4 * (4*triangle + 1)
+			third := 4 * (4*triangle + 2)
 			indices[second], indices[third] = indices[third], indices[second]
 		}
 		storage.Get("materials").Append().Get("filterInfo").SetInt(9)

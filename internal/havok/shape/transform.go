@@ -60,7 +60,8 @@ func (e *Editor) planTransform(steps []transformStep, n *Node, by geom.Similarit
 }
 
 func (e *Editor) checkTransformable(n *Node) {
-	p, class := e.partOf(n.value), n.value.Type
+	p := e.partOf(n.value)
+	class := n.value.Type
 	switch {
 	case class.Partial && (class.IsStock() || p.class == nil):
 		object.Fail("%w description for its %s", object.ErrNoClass, class.Name)

@@ -18,7 +18,8 @@ func (f *File) Borrow(lender *File, described *Chunk, classes []string) bool {
 	}
 	if f.NeedsCompendium() {
 		return !slices.ContainsFunc(classes, func(name string) bool {
-			ours, theirs := f.Types.Class(name), lender.Types.Class(name)
+			ours := f.Types.Class(name)
+			theirs := lender.Types.Class(name)
 			return ours == nil || theirs == nil || !ours.SameLayout(theirs)
 		})
 	}

@@ -29,20 +29,22 @@ func readChunk(data []byte, offset, depth int) (Chunk, int, error) {
 		return Chunk{}, 0, fmt.Errorf("a chunk at offset %d is cut short", offset)
 	}
 	word := binary.BigEndian.Uint32(data)
-	chunk, size := Chunk{Name: string(data[4:8]), Flags: word &^ sizeMask}, int(word&sizeMask)
+	chunk := Chunk{Name: string(data[4:8]), Flags: word &^ sizeMask}
+	size := int(word & sizeMask)
 	if size < chunkHeader || size > len(data) {
 		return Chunk{}, 0, fmt.Errorf("chunk %q at offset %d should have %d bytes, but %d are left", chunk.Name, offset, size, len(data))
 	}
 	chunk.Data = data[chunkHeader:size:size]
 	if depth == 0 || depth == 1 && (chunk.Name == "TYPE" || chunk.Name == "INDX") {
 		const maxChunks = 256
-		chunk.Children = make([]Chunk, 0, 8)
+		chunk.Children = []Chunk{} // not nil, which would mean that it holds bytes
 		for at := chunkHeader; at < size; {
 			child, n, err := readChunk(data[at:size], offset+at, depth+1)
 			if err != nil {
 				return Chunk{}, 0, err
 			}
-			if chunk.Children = append(chunk.Children, child); len(chunk.Children) > maxChunks {
+			chunk.Children = append(chunk.Children, child)
+			if len(chunk.Children) > maxChunks {
 				return Chunk{}, 0, fmt.Errorf("chunk %q has more than %d parts", chunk.Name, maxChunks)
 			}
 			at += n

@@ -15,7 +15,8 @@ func Create(version string, description Chunk, types Types, graph *object.Graph)
 
 // Refer returns the chunk that names a compendium.
 func Refer(signature Signature) Chunk {
-	return Leaf("TCRF", append(signature[:], make([]byte, 16)...))
+	const zeros = 16
+	return Leaf("TCRF", append(signature[:], make([]byte, zeros)...))
 }
 
 // Bytes serialises a compendium.
@@ -83,7 +84,7 @@ func numberOf(t *object.Type) int {
 
 func formatOf(t *object.Type) int {
 	if t.Kind == object.Inline {
-		return slices.Index(kinds[:], object.Array) | formatInline | t.Len<<8
+		return slices.Index(kinds[:], object.Array) | formatInline | t.Len<<formatLengthShift
 	}
 	format := slices.Index(kinds[:], t.Kind)
 	if t.Signed {

@@ -193,11 +193,11 @@ func (d *description) chunk(old *Chunk, count int) Chunk {
 		case "TSTR":
 			part.Data = padded(d.typeNames.bytes(), 0)
 		case "TST1":
-			part.Data = padded(d.typeNames.bytes(), 0xFF)
+			part.Data = padded(d.typeNames.bytes(), laterFiller)
 		case "FSTR":
 			part.Data = padded(d.fieldNames.bytes(), 0)
 		case "FST1":
-			part.Data = padded(d.fieldNames.bytes(), 0xFF)
+			part.Data = padded(d.fieldNames.bytes(), laterFiller)
 		case "TNAM", "TNA1":
 			part.Data = padded(names, 0)
 		case "TBOD", "TBDY":
@@ -209,6 +209,9 @@ func (d *description) chunk(old *Chunk, count int) Chunk {
 	}
 	return fresh
 }
+
+// From 2019, the tables of names are padded with this, and not with zeros.
+const laterFiller = 0xFF
 
 // padded fills a chunk's bytes up to a multiple of four.
 func padded(data []byte, filler byte) []byte {

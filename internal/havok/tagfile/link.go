@@ -20,13 +20,15 @@ func (f *File) Link(types Types) error {
 	if err != nil {
 		return err
 	}
-	if f.Graph.Root = &items[1]; f.Graph.Root.Role != object.Object {
+	f.Graph.Root = &items[rootItem]
+	if f.Graph.Root.Role != object.Object {
 		return errors.New("its first item is not an object")
 	}
 	links := make([]object.Link, 0, max(len(f.Patches), len(items)))
 	for _, it := range f.Graph.Items {
 		first := len(links)
-		if links, err = f.appendLinks(links, it, items); err != nil {
+		links, err = f.appendLinks(links, it, items)
+		if err != nil {
 			return err
 		}
 		it.Links = links[first:len(links):len(links)]
@@ -47,7 +49,8 @@ func (f *File) cutItems() ([]object.Item, error) {
 		*it = object.Item{Type: object.Unknown, Count: e.Count, Origin: object.Origin{Number: n + 1, Offset: e.Offset, Flags: e.Flags}}
 		if e.Type >= len(f.Types) {
 			return nil, fmt.Errorf("item %d has type %d, but only %d are described", n+1, e.Type, len(f.Types))
-		} else if f.Types[e.Type] != nil {
+		}
+		if f.Types[e.Type] != nil {
 			it.Type = f.Types[e.Type]
 		}
 		if !e.IsObject() {
@@ -62,7 +65,8 @@ func (f *File) cutItems() ([]object.Item, error) {
 		return cmp.Or(a.Count-b.Count, a.Origin.Number-b.Origin.Number)
 	})
 	for i, it := range sorted {
-		start, next := it.Origin.Offset, len(f.Data)
+		start := it.Origin.Offset
+		next := len(f.Data)
 		if i+1 < len(sorted) {
 			next = sorted[i+1].Origin.Offset
 		}
@@ -115,10 +119,12 @@ func (f *File) checkPatches(items []object.Item, typedLinks int) {
 	if !f.inPlace() {
 		return
 	}
-	g, patches := f.Graph, slices.Clone(f.Patches)
+	g := f.Graph
+	patches := slices.Clone(f.Patches)
 	slices.SortFunc(patches, func(a, b Patch) int { return a.Offset - b.Offset })
 	var extra []object.Link
-	matched, previous := 0, -4
+	matched := 0
+	previous := -4
 	for i, it := range g.Items {
 		extra = extra[:0]
 		for ; len(patches) > 0 && (i+1 == len(g.Items) || patches[0].Offset < g.Items[i+1].Origin.Offset); patches = patches[1:] {
@@ -129,10 +135,12 @@ func (f *File) checkPatches(items []object.Item, typedLinks int) {
 				continue
 			}
 			previous = p.Offset
-			number, link := int(binary.LittleEndian.Uint32(it.Data[at:])), it.LinkAt(at)
+			number := int(binary.LittleEndian.Uint32(it.Data[at:]))
+			link := it.LinkAt(at)
 			switch {
 			case link != nil:
-				if matched++; link.Slot.Number != p.Type {
+				matched++
+				if link.Slot.Number != p.Type {
 					g.Report("fixups", "the patch table gives type %d to the %s at offset %#x", p.Type, link.Slot, p.Offset)
 				}
 			case number > 0 && number < len(items) && p.Type < len(f.Types) && f.Types[p.Type] != nil && undescribed(it, at):
@@ -161,7 +169,8 @@ func undescribed(it *object.Item, at int) bool {
 		if t == nil || t.Size == 0 {
 			return true
 		}
-		switch at %= t.Size; t.Kind {
+		at %= t.Size
+		switch t.Kind {
 		case object.Inline:
 			t = t.Elem
 		case object.Record:
@@ -169,7 +178,8 @@ func undescribed(it *object.Item, at int) bool {
 			if field == nil {
 				return true
 			}
-			t, at = field.Type, at-field.Offset
+			t = field.Type
+			at = at - field.Offset
 		default:
 			// A link can be wider than one item number, as a variant is.
 			return t.Kind == object.Opaque || t.Kind == object.Pointer && at > 0
@@ -183,14 +193,15 @@ func (f *File) checkAlignment() {
 		return
 	}
 	for _, it := range f.Graph.Items {
-		if need := min(it.Type.Align, 16); it.Count > 0 && it.Origin.Align < need {
+		if need := min(it.Type.Align, object.VectorAlign); it.Count > 0 && it.Origin.Align < need {
 			f.Graph.Report("alignment", "item %d (%s) at offset %#x is not aligned to %d", it.Origin.Number, it.Type.Name, it.Origin.Offset, need)
 			it.Origin.Align = 0
 		}
 		for _, l := range it.Links {
 			if gap := l.To.Origin.Offset - it.Origin.Offset - l.At; !reachable(l, gap) {
 				f.Graph.Report("relative-arrays", "an array of item %d (%s) lies %d bytes from its owner, which 16 bits can't reach", it.Origin.Number, it.Type.Name, gap)
-				l.To.Origin.Offset, l.To.Origin.Tail = it.Origin.Offset, nil
+				l.To.Origin.Offset = it.Origin.Offset
+				l.To.Origin.Tail = nil
 			}
 		}
 	}
@@ -198,5 +209,6 @@ func (f *File) checkAlignment() {
 
 // reachable reports whether the engine can turn a link over that many bytes into the offset that its slot holds.
 func reachable(l object.Link, gap int) bool {
-	return !l.Slot.Relative || l.Slot.Size > 4 || l.To.Count == 0 || gap > 0 && gap <= 0xFFFF
+	const shortSlot = 4 // later versions have wider ones
+	return !l.Slot.Relative || l.Slot.Size > shortSlot || l.To.Count == 0 || gap > 0 && gap <= object.MaxRelative
 }

@@ -45,6 +45,8 @@ const (
 	flagObject = 0x10
 	flagArray  = 0x20
 	entrySize  = 12
+	flagsShift = 24 // an entry's first word has its flags above its type
+	rootItem   = 1  // item 0 is null
 )
 
 // Parse reads the tagfile at the start of data. The result shares data's memory.
@@ -55,7 +57,8 @@ func Parse(data []byte) (*File, error) {
 	}
 	f := &File{Chunks: root, Size: size, Version: string(root.Child("SDKV").payload()), Data: root.Child("DATA").payload()}
 	if types := root.Child("TYPE"); types != nil {
-		if f.Types, err = readTypes(types); err != nil {
+		f.Types, err = readTypes(types)
+		if err != nil {
 			return nil, err
 		}
 	} else if copy(f.Signature[:], root.Child("TCRF").payload()) < len(f.Signature) {
@@ -74,16 +77,23 @@ func (f *File) NeedsCompendium() bool { return f.Chunks.Child("TYPE") == nil }
 func (f *File) inPlace() bool { return f.Chunks.Child("INDX").Child("PTCH") != nil }
 
 func (f *File) readEntries(table []byte) error {
-	if count := len(table) / entrySize; count < 2 {
+	count := len(table) / entrySize
+	if count <= rootItem {
 		return errors.New("it has no objects")
-	} else if count > limit.Items {
+	}
+	if count > limit.Items {
 		return fmt.Errorf("it has %d objects and arrays, and the limit is %d", count, limit.Items)
 	}
-	f.Entries = make([]Entry, len(table)/entrySize)
+	f.Entries = make([]Entry, count)
 	for i := 1; i < len(f.Entries); i++ {
 		row := table[i*entrySize:]
 		word := binary.LittleEndian.Uint32(row)
-		e := Entry{int(word & 0xFFFFFF), int(binary.LittleEndian.Uint32(row[4:])), int(binary.LittleEndian.Uint32(row[8:])), uint8(word >> 24)}
+		e := Entry{
+			Type:   int(word & (1<<flagsShift - 1)),
+			Flags:  uint8(word >> flagsShift),
+			Offset: int(binary.LittleEndian.Uint32(row[4:])),
+			Count:  int(binary.LittleEndian.Uint32(row[8:])),
+		}
 		if e.Offset > len(f.Data) || e.Count > len(f.Data)-e.Offset {
 			return fmt.Errorf("item %d, with %d elements at offset %d, lies outside the %d bytes of data", i, e.Count, e.Offset, len(f.Data))
 		}
@@ -98,12 +108,14 @@ func (f *File) readPatches(table []byte) error {
 	}
 	f.Patches = make([]Patch, 0, len(table)/4)
 	for len(table) >= 8 {
-		slot, count := int(binary.LittleEndian.Uint32(table)), int(binary.LittleEndian.Uint32(table[4:]))
-		if table = table[8:]; count > len(table)/4 {
+		slot := int(binary.LittleEndian.Uint32(table))
+		count := int(binary.LittleEndian.Uint32(table[4:]))
+		table = table[8:]
+		if count > len(table)/4 {
 			return fmt.Errorf("the patch table lists %d slots of type %d, but ends before them", count, slot)
 		}
 		for i := range count {
-			f.Patches = append(f.Patches, Patch{slot, int(binary.LittleEndian.Uint32(table[4*i:]))})
+			f.Patches = append(f.Patches, Patch{Type: slot, Offset: int(binary.LittleEndian.Uint32(table[4*i:]))})
 		}
 		table = table[4*count:]
 	}

@@ -108,7 +108,8 @@ func TestProblemsAreReportedAndMended(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			f, sound := mustOpen(t, spoiled(t, c.spoil)), mustOpen(t, staticHull())
+			f := mustOpen(t, spoiled(t, c.spoil))
+			sound := mustOpen(t, staticHull())
 			if got := f.Graph.Problems; len(got) != 1 || got[0].Rule != c.rule {
 				t.Fatalf("got %v, want %s", got, c.rule)
 			}
@@ -167,12 +168,16 @@ func TestFalseTablesAreRefused(t *testing.T) {
 func TestItemsOfUnknownTypesKeepTheirBytesAndLinks(t *testing.T) {
 	data := spoiled(t, func(f *tagfile.File) {
 		for _, it := range f.Graph.Items {
-			it.Type.Kind, it.Type.Size, it.Type.Fields = object.Opaque, 0, nil
+			it.Type.Kind = object.Opaque
+			it.Type.Size = 0
+			it.Type.Fields = nil
 		}
 		*f.Chunks.Child("TYPE") = tagfile.Describe(f.Types)
 	})
 	f := mustOpen(t, data)
-	if got, want := containertest.Outline(f.Graph), containertest.Outline(mustOpen(t, staticHull()).Graph); got != want || !bytes.Equal(written(t, f), data) {
+	got := containertest.Outline(f.Graph)
+	want := containertest.Outline(mustOpen(t, staticHull()).Graph)
+	if got != want || !bytes.Equal(written(t, f), data) {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

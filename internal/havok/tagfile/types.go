@@ -30,9 +30,13 @@ const (
 )
 
 const (
-	formatKind   = 0x1F
-	formatInline = 0x20
-	formatSigned = 0x200
+	formatKind        = 0x1F
+	formatInline      = 0x20
+	formatSigned      = 0x200
+	formatLengthShift = 8 // of an inline array
+
+	alignMask = 0xFFF
+	maxParams = 64
 
 	fieldCountMask = 0xFFFF
 	fieldUnsaved   = 1
@@ -42,7 +46,16 @@ const (
 	maxTypeSize = 1 << 24
 )
 
-var kinds = [formatKind + 1]object.Kind{2: object.Bool, 3: object.String, 4: object.Int, 5: object.Float, 6: object.Pointer, 7: object.Record, 8: object.Array}
+// kinds holds what the low bits of a format mean. Void and all that we don't know are opaque.
+var kinds = [formatKind + 1]object.Kind{
+	2: object.Bool,
+	3: object.String,
+	4: object.Int,
+	5: object.Float,
+	6: object.Pointer,
+	7: object.Record,
+	8: object.Array,
+}
 
 // Class returns the named class if the table describes it, or nil.
 func (types Types) Class(name string) *object.Type {
@@ -61,7 +74,8 @@ type typeReader struct {
 
 func readTypes(chunk *Chunk) (Types, error) {
 	var r typeReader
-	typeNames, fieldNames := splitNames(chunk.Child("TSTR", "TST1").payload()), splitNames(chunk.Child("FSTR", "FST1").payload())
+	typeNames := splitNames(chunk.Child("TSTR", "TST1").payload())
+	fieldNames := splitNames(chunk.Child("FSTR", "FST1").payload())
 	if slices.ContainsFunc(typeNames, tooLong) || slices.ContainsFunc(fieldNames, tooLong) {
 		return nil, fmt.Errorf("the name of a class or a field has more than %d bytes, which is the limit", limit.NameBytes)
 	}
@@ -94,24 +108,27 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 		return errors.New("the table of class names is missing or has a false count")
 	}
 	types := make([]object.Type, count)
-	r.types, r.stated = make(Types, count), make([]int, count)
+	r.types = make(Types, count)
+	r.stated = make([]int, count)
 	for i := 1; i < count; i++ {
 		r.types[i] = &types[i]
 	}
 	params := make([]object.Param, 0, count)
 	for i := 1; i < count && in.err == nil; i++ {
 		t := r.types[i]
-		t.Number, t.Name = i, names[in.below(len(names))]
+		t.Number = i
+		t.Name = names[in.below(len(names))]
 		t.Relative = strings.HasPrefix(t.Name, "hkRelArray")
 		first := len(params)
-		for range in.below(64) {
+		for range in.below(maxParams) {
 			p := object.Param{Name: names[in.below(len(names))]}
 			if strings.HasPrefix(p.Name, "t") {
 				p.Type = r.types[in.below(count)]
 			} else {
 				p.Number = in.uint()
 			}
-			if params = append(params, p); len(params) > 4*maxTypes {
+			params = append(params, p)
+			if len(params) > 4*maxTypes {
 				in.fail(errors.New("the class descriptions have too many template arguments"))
 			}
 		}
@@ -134,7 +151,7 @@ func (r *typeReader) readBodies(data []byte, names []string) error {
 		t.Parent = r.types[in.below(len(r.types))]
 		mask := in.below(hasInherited)
 		r.stated[t.Number] = mask | hasBody
-		r.readShape(&in, t, mask)
+		r.readLayout(&in, t, mask)
 		if mask&hasFields != 0 {
 			first := len(fields)
 			fields = r.readFields(&in, fields, names)
@@ -152,13 +169,14 @@ func (r *typeReader) readBodies(data []byte, names []string) error {
 	return in.err
 }
 
-func (r *typeReader) readShape(in *varints, t *object.Type, mask int) {
+func (r *typeReader) readLayout(in *varints, t *object.Type, mask int) {
 	if mask&hasFormat != 0 {
 		format := in.uint()
 		t.Kind = kinds[format&formatKind]
 		t.Signed = t.Kind == object.Int && format&formatSigned != 0
 		if t.Kind == object.Array && format&formatInline != 0 {
-			t.Kind, t.Len = object.Inline, int(min(format>>8, maxTypeSize))
+			t.Kind = object.Inline
+			t.Len = int(min(format>>formatLengthShift, maxTypeSize))
 		}
 	}
 	if mask&hasElem != 0 {
@@ -170,8 +188,8 @@ func (r *typeReader) readShape(in *varints, t *object.Type, mask int) {
 	if mask&hasSize != 0 {
 		t.Size = in.below(maxTypeSize)
 		// Some files keep flags above the alignment's 12 bits.
-		align := int(in.uint() & 0xFFF)
-		t.Align = align & -align
+		align := int(in.uint() & alignMask)
+		t.Align = align & -align // its lowest bit, so that it is a power of two
 	}
 	if mask&hasFlags != 0 {
 		in.uint()
@@ -180,7 +198,8 @@ func (r *typeReader) readShape(in *varints, t *object.Type, mask int) {
 
 func (r *typeReader) readFields(in *varints, fields []object.Field, names []string) []object.Field {
 	for n := in.uint() & fieldCountMask; n > 0 && in.err == nil; n-- {
-		name, flags := names[in.below(len(names))], in.uint()
+		name := names[in.below(len(names))]
+		flags := in.uint()
 		if flags&fieldHasExtra != 0 {
 			in.uint()
 		}
@@ -188,7 +207,8 @@ func (r *typeReader) readFields(in *varints, fields []object.Field, names []stri
 		if f.Type == nil {
 			f.Type = object.Unknown
 		}
-		if fields = append(fields, f); len(fields) > 4*maxTypes {
+		fields = append(fields, f)
+		if len(fields) > 4*maxTypes {
 			in.fail(errors.New("the class descriptions have too many fields"))
 		}
 	}
@@ -197,19 +217,24 @@ func (r *typeReader) readFields(in *varints, fields []object.Field, names []stri
 
 // inherit fills in from its parent what a type doesn't state.
 func (r *typeReader) inherit(t *object.Type) {
-	stated, parent := r.stated[t.Number], t.Parent
+	stated := r.stated[t.Number]
+	parent := t.Parent
 	if stated&hasInherited != 0 || parent == nil {
 		return
 	}
 	r.stated[t.Number] |= hasInherited
 	r.inherit(parent)
 	if stated&hasFormat == 0 {
-		t.Kind, t.Signed, t.Len, t.Relative = parent.Kind, parent.Signed, parent.Len, parent.Relative
+		t.Kind = parent.Kind
+		t.Signed = parent.Signed
+		t.Len = parent.Len
+		t.Relative = parent.Relative
 	}
 	if stated&hasElem == 0 {
 		t.Elem = parent.Elem
 	}
 	if stated&hasSize == 0 {
-		t.Size, t.Align = parent.Size, parent.Align
+		t.Size = parent.Size
+		t.Align = parent.Align
 	}
 }

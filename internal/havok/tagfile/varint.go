@@ -19,16 +19,8 @@ func (r *varints) fail(err error) {
 }
 
 func (r *varints) uint() uint64 {
-	if at := r.at; at+1 < len(r.data) {
-		first := uint64(r.data[at])
-		if first < 0xC0 {
-			// One or two bytes, about equally often, so a branch would be mispredicted.
-			more := first >> 7
-			r.at = at + 1 + int(more)
-			return (first&0x7F<<8 | uint64(r.data[at+1])) >> (8 - 8*more)
-		}
-	}
-	length, bits := 0, 0
+	length := 0
+	bits := 0
 	if r.left() > 0 {
 		length, bits = varintForm(r.data[r.at])
 	}
@@ -44,6 +36,7 @@ func (r *varints) uint() uint64 {
 	return n & (1<<bits - 1)
 }
 
+// varintForm returns how many bytes a number has, and how many of their bits are its value. A length of 0 is no form.
 func varintForm(first byte) (length, bits int) {
 	switch {
 	case first < 0x80:

@@ -19,7 +19,9 @@ func TestEveryVarintForm(t *testing.T) {
 	} {
 		data, _ := hex.DecodeString(text + "2a")
 		in := varints{data: data}
-		if got, next := in.uint(), in.uint(); got != want || next != 0x2A || in.err != nil {
+		got := in.uint()
+		next := in.uint()
+		if got != want || next != 0x2A || in.err != nil {
 			t.Errorf("%s: got %#x, then %#x, %v", text, got, next, in.err)
 		}
 		for n := range len(data) - 1 {
@@ -41,7 +43,9 @@ func TestUnknownVarintFormsAreErrors(t *testing.T) {
 func TestWrittenVarintsReadBack(t *testing.T) {
 	for bits := range 27 {
 		in := varints{data: appendVarints(nil, 1<<bits, 2<<bits-1)}
-		if low, high := in.uint(), in.uint(); low != 1<<bits || high != 2<<bits-1 || in.left() > 0 {
+		low := in.uint()
+		high := in.uint()
+		if low != 1<<bits || high != 2<<bits-1 || in.left() > 0 {
 			t.Errorf("%d bits: got %#x and %#x", bits+1, low, high)
 		}
 	}

@@ -22,13 +22,19 @@ func (e *MissingTypeError) Unwrap() error { return object.ErrNoClass }
 // packing says how closely a file lays its items. Havok's own tools align arrays to 16 and strings to 2.
 type packing struct{ tightArrays, tightStrings bool }
 
+const stringAlign = 2
+
 // A false alignment must not blow a file up. This one is two cache lines.
 const maxAlign = 128
 
 func packingOf(items []*object.Item) (p packing) {
 	for _, it := range items {
-		p.tightArrays = p.tightArrays || it.Role == object.Elements && it.Type.Size > 0 && it.Origin.Offset%16 != 0
-		p.tightStrings = p.tightStrings || it.Role == object.Text && it.Origin.Offset%2 != 0
+		if it.Role == object.Elements && it.Type.Size > 0 && it.Origin.Offset%object.VectorAlign != 0 {
+			p.tightArrays = true
+		}
+		if it.Role == object.Text && it.Origin.Offset%stringAlign != 0 {
+			p.tightStrings = true
+		}
 	}
 	return p
 }
@@ -38,18 +44,18 @@ func (p packing) alignment(it *object.Item) int {
 	case it.Role == object.Text && p.tightStrings:
 		return 1
 	case it.Role == object.Text:
-		return 2
+		return stringAlign
 	case it.Type.Align > 0 && (it.Role == object.Object || p.tightArrays):
 		return min(it.Type.Align, maxAlign)
 	}
-	return 16
+	return object.VectorAlign
 }
 
 // Bytes serialises the graph. Every chunk but the data and its two tables is written as it was read.
 func (f *File) Bytes() ([]byte, error) {
 	items := f.Graph.Arrange(true)
 	data, offsets := object.Lay(items, func(it *object.Item) int { return cmp.Or(it.Origin.Align, f.packing.alignment(it)) })
-	end := 16
+	end := object.VectorAlign
 	if len(f.Data)%end != 0 {
 		end = 4
 	}
@@ -76,7 +82,8 @@ func (f *File) Bytes() ([]byte, error) {
 	}
 	index := root.Child("INDX")
 	index.Children = slices.Clone(index.Children)
-	root.Child("DATA").Data, index.Child("ITEM").Data = data, table
+	root.Child("DATA").Data = data
+	index.Child("ITEM").Data = table
 	if f.inPlace() {
 		index.Child("PTCH").Data = f.patchTable(patches)
 	}
@@ -86,19 +93,21 @@ func (f *File) Bytes() ([]byte, error) {
 func (f *File) itemTable(numbered []*object.Item, offsets map[*object.Item]int) ([]byte, error) {
 	table := make([]byte, entrySize, entrySize*(len(numbered)+1))
 	for _, it := range numbered {
-		t, flags := it.Type, it.Origin.Flags
+		t := it.Type
+		flags := it.Origin.Flags
 		if it.Role == object.Text && t.Number == 0 && it.Edited {
 			t = cmp.Or(f.Types.Class("char"), t)
 		}
 		if t.Number == 0 && it.Edited {
-			return nil, &MissingTypeError{t.String()}
+			return nil, &MissingTypeError{Type: t.String()}
 		}
 		if it.Origin.Number == 0 {
-			if flags = flagArray; it.Role == object.Object {
+			flags = flagArray
+			if it.Role == object.Object {
 				flags = flagObject
 			}
 		}
-		table = appendWords(table, int(flags)<<24|t.Number, offsets[it], it.Count)
+		table = appendWords(table, int(flags)<<flagsShift|t.Number, offsets[it], it.Count)
 	}
 	return table, nil
 }
@@ -114,7 +123,7 @@ func fillSlots(data []byte, numbered []*object.Item, offsets map[*object.Item]in
 		for _, l := range it.Links {
 			at := offsets[it] + l.At
 			if l.Slot.Number == 0 {
-				return nil, &MissingTypeError{l.Slot.String()}
+				return nil, &MissingTypeError{Type: l.Slot.String()}
 			}
 			if it.Edited && !reachable(l, offsets[l.To]-at) {
 				return nil, fmt.Errorf("the arrays of a %s are too long for their 16-bit offsets; use fewer vertices", it.Type.Name)
