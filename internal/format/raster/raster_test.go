@@ -24,7 +24,7 @@ func subject(picture *image.NRGBA) (bounds image.Rectangle, count int) {
 		for x := range picture.Rect.Dx() {
 			if colored(picture.NRGBAAt(x, y)) {
 				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
-				count = count + 1
+				count++
 			}
 		}
 	}
