@@ -186,7 +186,7 @@ func TestListsAsPeopleHaveThem(t *testing.T) {
 
 func TestAListedNameStaysInsideAFolder(t *testing.T) {
 	files := standin.Archive{}
-	for _, name := range []string{`..\up.hkx`, `a\..\..\up.hkx`, `c:\root.hkx`, `a\nul.hkx`, `a\b. \c`, "a\x1b[2j", `a\\b`, `__unknown\0.hkx`, `file`, `file\below`} {
+	for _, name := range []string{`..\up.hkx`, `a\..\..\up.hkx`, `c:\root.hkx`, `a\nul.hkx`, `a\b. \c`, "a\x1b[2j", `a\\b`, `.\here`, `__unknown\0.hkx`, `file`, `file\below`} {
 		files[name] = text(name)
 	}
 	names := slices.Sorted(maps.Keys(files))

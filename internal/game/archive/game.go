@@ -38,6 +38,7 @@ type FS struct {
 	folders  map[string][]fs.DirEntry // by name, "." included
 
 	surveying sync.Mutex
+	merged    func() map[fat.Hash]Entry
 	unnamed   func() ([]fs.DirEntry, error)
 }
 
@@ -65,6 +66,7 @@ func Open(path string, options Options) (*FS, error) {
 		return nil, game.Failures[0]
 	}
 	game.keepOneGame()
+	game.merged = sync.OnceValue(game.merge)
 	game.unnamed = sync.OnceValues(game.listUnnamed)
 	return game, game.readNames(options.Names)
 }
@@ -171,12 +173,28 @@ func (f *FS) find(hash fat.Hash) (Entry, bool) {
 	return Entry{}, false
 }
 
+// merge is find for every hash at once. It costs more than a few searches, and much less than one for each entry.
+func (f *FS) merge() map[fat.Hash]Entry {
+	total := 0
+	for _, a := range f.archives {
+		total += len(a.index.Entries)
+	}
+	merged := make(map[fat.Hash]Entry, total)
+	for _, a := range slices.Backward(f.archives) {
+		for number, record := range a.index.Entries {
+			merged[record.Hash] = Entry{archive: a, number: number}
+		}
+	}
+	return merged
+}
+
 // Entries yields every entry that no other replaces.
 func (f *FS) Entries() iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
+		merged := f.merged()
 		for _, a := range f.archives {
 			for _, record := range a.index.Entries {
-				winner, _ := f.find(record.Hash)
+				winner := merged[record.Hash]
 				if winner.archive == a && !yield(winner) {
 					return
 				}

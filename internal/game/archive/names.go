@@ -67,7 +67,7 @@ func (f *FS) readNames(paths []string) error {
 			return list.Unreadable(err)
 		}
 		f.inputs = append(f.inputs, list.DiskPath())
-		for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		for line := range strings.Lines(strings.ReplaceAll(string(text), "\r", "\n")) {
 			n.add(strings.TrimSpace(line))
 		}
 	}
@@ -89,50 +89,62 @@ func (n *naming) add(line string) {
 		return
 	}
 	line = strings.TrimLeft(line, `\/`)
-	entry, found := n.game.find(n.game.Game.Hash(line))
+	hash := n.game.Game.Hash(line)
+	entry, found := n.game.merged()[hash]
 	if !found {
 		return
 	}
-	// The copy lets go of the list's text.
-	name := strings.Clone(LowerASCII(strings.ReplaceAll(line, `\`, "/")))
-	earlier, named := n.game.names[entry.Hash()]
+	name := LowerASCII(strings.ReplaceAll(line, `\`, "/"))
+	earlier, named := n.game.names[hash]
 	switch {
 	case earlier == name:
 	case named:
 		n.twins = append(n.twins, words.Printable(line))
-	case !fat.IsPortable(path.Base(name)) || !fs.ValidPath(name) || n.game.hasFolder(name) || !n.addFolder(path.Dir(name)):
-		n.unusable = append(n.unusable, words.Printable(line))
+	case n.list(name, entry):
+		n.game.names[hash] = name
 	default:
-		n.game.names[entry.Hash()] = name
-		n.list(name, entry)
+		n.unusable = append(n.unusable, words.Printable(line))
 	}
 }
 
-// addFolder makes a folder and those above it, and reports whether there can be such a folder.
-func (n *naming) addFolder(name string) bool {
-	if _, made := n.game.folders[name]; made {
-		return true
-	}
-	_, isEntry := n.game.names[n.game.Game.Hash(name)]
-	if isEntry || n.game.hasFolder(name) || !fat.IsPortable(path.Base(name)) || !n.addFolder(path.Dir(name)) {
+// list puts an entry, or without one a new folder, into its folder. It reports whether there can be such a name.
+func (n *naming) list(name string, entry Entry) bool {
+	folder, step := path.Split(name)
+	_, taken := n.game.folders[name]
+	if taken || !fat.IsPortable(step) || strings.EqualFold(name, fat.UnnamedFolder) {
 		return false
 	}
-	n.game.folders[name] = nil
-	n.list(name, Entry{})
+	if folder == "" {
+		folder = "."
+	} else {
+		folder = strings.TrimSuffix(folder, "/")
+		if !n.makeFolder(folder) {
+			return false
+		}
+	}
+	n.game.folders[folder] = append(n.game.folders[folder], node{name: step, entry: entry})
 	return true
 }
 
-func (n *naming) list(name string, entry Entry) {
-	folder := path.Dir(name)
-	n.game.folders[folder] = append(n.game.folders[folder], node{name: path.Base(name), entry: entry})
+func (n *naming) makeFolder(name string) bool {
+	if _, made := n.game.folders[name]; made {
+		return name != "."
+	}
+	_, isFile := n.game.names[n.game.Game.Hash(name)]
+	if isFile || !n.list(name, Entry{}) {
+		return false
+	}
+	n.game.folders[name] = nil
+	return true
 }
 
 // LowerASCII changes only the letters that the hash does.
 func LowerASCII(name string) string {
-	return strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' {
-			return r + 'a' - 'A'
+	lower := []byte(name)
+	for i, b := range lower {
+		if 'A' <= b && b <= 'Z' {
+			lower[i] = b + 'a' - 'A'
 		}
-		return r
-	}, name)
+	}
+	return string(lower)
 }
