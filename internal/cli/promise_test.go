@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/ops/fields"
 	"github.com/hkxkit/hkxkit/internal/ops/report"
 	"github.com/hkxkit/hkxkit/internal/testkit/promise"
@@ -49,7 +50,7 @@ func TestJSONFieldsKeepTheirPromises(t *testing.T) {
 	for name, result := range map[string]any{
 		"info": report.Info{}, "census": &report.Census{}, "export": exportReport{}, "export-folder": folderExportReport{}, "verify": verifyReport{},
 		"edit": editReport{}, "set": setReport{}, "diff": diffReport{}, "dump-classes": fields.Classes{}, "edit-folder": folderEditReport{},
-		"info-model": report.ModelInfo{},
+		"info-model": report.ModelInfo{}, "find": findReport{}, "unpack": unpackReport{}, "pack": hkxkit.PackReport{},
 	} {
 		lines = append(lines, jsonFields(name, reflect.TypeOf(result), nil)...)
 	}

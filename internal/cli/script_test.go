@@ -17,6 +17,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
+	"github.com/hkxkit/hkxkit/internal/testkit/standin"
 )
 
 func TestMain(m *testing.M) {
@@ -64,8 +65,7 @@ func addAnimations(files map[string][]byte) {
 func runScripts(t *testing.T, params testscript.Params) {
 	examples, files := filepath.Join(samples.Checkout(t), "examples"), generated()
 	params.Setup = func(env *testscript.Env) error {
-		// Each system has its own variable for where the user's cache lies.
-		for _, variable := range []string{"XDG_CACHE_HOME", "LocalAppData", "HOME"} {
+		for _, variable := range standin.CacheVariables {
 			env.Setenv(variable, filepath.Join(env.WorkDir, ".cache"))
 		}
 		if err := os.Mkdir(filepath.Join(env.WorkDir, "gen"), 0o777); err != nil {

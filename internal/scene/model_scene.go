@@ -7,10 +7,16 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
+// Materials gives surfaces the names of a model's materials.
+type Materials map[Surface]string
+
+// Name returns the name of a surface's material in an export.
+func (m Materials) Name(surface Surface) string { return cmp.Or(m[surface], surface.Name()) }
+
 // Scene returns the model as a scene, so that it can be exported: a mesh for each object that has triangles,
 // with the model's own names for objects and materials.
 func (m *Model) Scene() *Scene {
-	s := &Scene{}
+	s := &Scene{Materials: Materials{}}
 	surfaces := map[string]Surface{}
 	for _, object := range m.Objects {
 		if len(object.Triangles) == 0 {
@@ -26,6 +32,7 @@ func (m *Model) Scene() *Scene {
 			if _, known := surfaces[material]; !known {
 				// The number only picks a colour.
 				surfaces[material] = Surface{Value: uint64(len(surfaces))}
+				s.Materials[surfaces[material]] = words.Printable(cmp.Or(material, "none"))
 			}
 			shape.Surfaces = append(shape.Surfaces, surfaces[material])
 		}

@@ -12,6 +12,7 @@ type Scene struct {
 	Skeletons []*Skeleton
 	Clips     []*Clip // by Clip.Number
 	Variables []Variable
+	Materials Materials // set only when a model is shown as a scene
 }
 
 // Node is one step of the hierarchy: a body, a container such as a compound or a transform, or a shape.

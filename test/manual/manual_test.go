@@ -10,14 +10,16 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/cli"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/standin"
 	"github.com/hkxkit/hkxkit/test/manual"
 )
 
 func TestWalkThroughs(t *testing.T) {
 	checkout := samples.Checkout(t)
-	for _, page := range []string{"new-prop.md", "new-car.md", "reshape-a-part.md", "port.md", "transform-and-remove.md"} {
+	for _, page := range []string{"games.md", "new-prop.md", "new-car.md", "reshape-a-part.md", "port.md", "transform-and-remove.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Chdir(t.TempDir())
+			standin.UseOwnCache(t)
 			if err := os.CopyFS("examples", os.DirFS(filepath.Join(checkout, "examples"))); err != nil {
 				t.Fatal(err)
 			}

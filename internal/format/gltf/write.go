@@ -32,6 +32,7 @@ type encoder struct {
 	indices   outView
 	keys      outView
 
+	materials  scene.Materials
 	materialOf map[scene.Surface]int
 	jointsOf   map[*scene.Body][]*scene.Joint // by child
 	separator  geom.Separator
@@ -65,6 +66,7 @@ func newEncoder(rawAxes bool) *encoder {
 }
 
 func (e *encoder) addScene(s *scene.Scene, takes []scene.Take) error {
+	e.materials = s.Materials
 	for _, joint := range s.Joints {
 		if joint.HasFrames {
 			e.jointsOf[joint.A] = append(e.jointsOf[joint.A], joint)

@@ -112,7 +112,7 @@ func (e *encoder) material(surface scene.Surface) int {
 	color := surface.Color()
 	e.materialOf[surface] = len(e.doc.Materials)
 	e.doc.Materials = append(e.doc.Materials, outMaterial{
-		Name:        surface.Name(),
+		Name:        e.materials.Name(surface),
 		DoubleSided: true,
 		Shading:     outShading{BaseColor: [4]float64{linear(color[0]), linear(color[1]), linear(color[2]), 1}, Roughness: 0.8},
 	})

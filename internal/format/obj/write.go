@@ -23,7 +23,7 @@ func Write(w io.Writer, s *scene.Scene, mtlName string, rawAxes bool) error {
 	if mtlName != "" {
 		fmt.Fprintln(out, "mtllib", words.Printable(mtlName))
 	}
-	shapes := writer{out: out, axes: scene.ModelAxes(rawAxes), firstVertex: 1}
+	shapes := writer{out: out, axes: scene.ModelAxes(rawAxes), materials: s.Materials, firstVertex: 1}
 	for _, shape := range s.Decoded() {
 		if err := shapes.shape(shape); err != nil {
 			return err
@@ -36,6 +36,7 @@ func Write(w io.Writer, s *scene.Scene, mtlName string, rawAxes bool) error {
 type writer struct {
 	out         *bufio.Writer
 	axes        geom.Affine
+	materials   scene.Materials
 	separator   geom.Separator
 	firstVertex uint64
 }
@@ -63,7 +64,7 @@ func (w *writer) shape(shape *scene.Shape) error {
 	for i, t := range triangles {
 		surface := shape.Surfaces[shape.Geometry.SurfaceIndex(i)]
 		if i == 0 || surface != current {
-			fmt.Fprintln(w.out, "usemtl", surface.Name())
+			fmt.Fprintln(w.out, "usemtl", w.materials.Name(surface))
 			current = surface
 		}
 		line := append(w.out.AvailableBuffer(), 'f')
@@ -101,7 +102,7 @@ func WriteMaterials(w io.Writer, s *scene.Scene) error {
 	fmt.Fprintln(out, "# Surfaces exported by hkxkit")
 	for _, surface := range slices.SortedFunc(maps.Keys(used), scene.Surface.Compare) {
 		c := surface.Color()
-		fmt.Fprintf(out, "\nnewmtl %s\nKd %.4f %.4f %.4f\nKs 0 0 0\nillum 1\n", surface.Name(), c[0], c[1], c[2])
+		fmt.Fprintf(out, "\nnewmtl %s\nKd %.4f %.4f %.4f\nKs 0 0 0\nillum 1\n", s.Materials.Name(surface), c[0], c[1], c[2])
 	}
 	return out.Flush()
 }

@@ -71,6 +71,17 @@ func (g Game) Install(tb testing.TB, game *fat.Game) string {
 	return folder
 }
 
+// CacheVariables say where the user's cache lies: on Linux, Windows and macOS.
+var CacheVariables = []string{"XDG_CACHE_HOME", "LocalAppData", "HOME"}
+
+// UseOwnCache keeps what a test's games leave behind out of the user's cache folder.
+func UseOwnCache(tb testing.TB) {
+	folder := tb.TempDir()
+	for _, variable := range CacheVariables {
+		tb.Setenv(variable, folder)
+	}
+}
+
 // Write is WriteTo for a test.
 func Write(tb testing.TB, folder string, files map[string][]byte) {
 	tb.Helper()
