@@ -56,7 +56,12 @@ type Match struct {
 func (d *Folder) Find(ctx context.Context, conditions Conditions, options FindOptions) ([]Match, Summary, error) {
 	var matches []Match
 	w := d.newWalk()
+	known := conditions.parsed.KnownNames(d.set.Dir)
 	summary, err := w.each(ctx, func(entry batch.File) error {
+		if name, spelt := known[entry.Name]; spelt {
+			entry.Name = name
+			entry.Source = d.set.Dir.Join(name)
+		}
 		if !conditions.MatchName(entry.Name) {
 			return nil
 		}

@@ -41,8 +41,8 @@ func (r *Result) inPlaceOf(shapes []*scene.Shape, objects ...*scene.Object) *sce
 		joined.Materials = append(joined.Materials, object.Materials...)
 	}
 	if len(shapes) > 1 {
-		r.warn("the render model's %s stands for %s, one of %d shapes that could be meant; to choose, export the model and name its objects",
-			words.List(names), joined.Name, len(shapes))
+		r.warn("%s, one of %d shapes that could be meant, is replaced by the render model's %s; to choose, export the model and name its objects",
+			joined.Name, len(shapes), words.List(names))
 	}
 	return joined
 }

@@ -12,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/fault"
+	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/words"
+	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/fat"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
@@ -25,6 +27,7 @@ type Conditions struct {
 	ofName      []func(name string) bool
 	ofFacts     []func(Facts) bool
 	needsFaults bool
+	paths       []string // that conditions on the name spell out
 }
 
 // NeedsFile reports whether a file must be opened to be tested.
@@ -32,6 +35,23 @@ func (c Conditions) NeedsFile() bool { return len(c.ofFacts) > 0 }
 
 // MatchName tests the conditions on the name, which has slashes.
 func (c Conditions) MatchName(name string) bool { return allHold(c.ofName, name) }
+
+// KnownNames returns the real names of the files in a game that have none but that the conditions spell out,
+// by the names under which they are listed.
+func (c Conditions) KnownNames(folder input.File) map[string]string {
+	game := archive.Of(folder)
+	if game == nil || folder.Name != "." {
+		return nil
+	}
+	known := map[string]string{}
+	for _, path := range c.paths {
+		entry, found := game.Source(path)
+		if found && !fat.InUnnamedFolder(path) && fat.IsPortable(path) {
+			known[game.Name(entry)] = archive.LowerASCII(path)
+		}
+	}
+	return known
+}
 
 // MatchFile tests the others.
 func (c Conditions) MatchFile(d *document.Document) bool {
@@ -103,6 +123,9 @@ func (c *Conditions) add(text string) error {
 	if name == "name" {
 		if operator != "=" {
 			return errOnlyEquality
+		}
+		if !pattern.HasWildcards(value) {
+			c.paths = append(c.paths, strings.ReplaceAll(value, `\`, "/"))
 		}
 		names := pattern.New(value)
 		c.ofName = append(c.ofName, func(name string) bool { return names.MatchFile(name) == wanted })

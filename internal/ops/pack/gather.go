@@ -4,6 +4,7 @@ package pack
 import (
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,7 @@ func (l *Listing) add(dir input.File, folder string) error {
 			if err := l.add(dir, name); err != nil {
 				return err
 			}
-		case isWorkingFile(file) || mod.IsManagersOwn(name):
+		case isWorkingFile(file) || mod.IsManagersOwn(name) || forPeople.MatchString(name):
 			l.LeftOut = append(l.LeftOut, name)
 		case !fat.IsPortable(name):
 			return fault.Errorf(fault.ErrRefused, "%s: no file of a game can have this name; rename it", file.Path)
@@ -69,6 +70,9 @@ func (l *Listing) add(dir input.File, folder string) error {
 func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"thumbs.db", "desktop.ini", "__macosx"}, strings.ToLower(name))
 }
+
+// forPeople matches the notes at the top of a mod's folder. A manager would pack them into the game.
+var forPeople = regexp.MustCompile(`(?i)^(readme|licen[cs]e|changelog)[^/]*$`)
 
 var workingExtensions = []string{".glb", ".gltf", ".obj", ".mtl", ".fbx", ".blend", ".blend1", ".bak", ".filelist", ".zip", ".7z", ".rar", ".fat"}
 
