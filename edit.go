@@ -3,6 +3,7 @@ package hkxkit
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/hkxkit/hkxkit/internal/ops/edit"
 )
@@ -146,6 +147,12 @@ func (f *File) edited(result *edit.Result, err error, sources ...Source) (*File,
 	if result.Fit != nil {
 		report.MeanDistance = result.Fit.Mean
 		report.LargestDistance = result.Fit.Largest
+	}
+	// An edit that changed nothing returns the same document, with the loans of the edit before.
+	if result.Document != f.doc {
+		for _, loan := range result.Document.Types.Loans {
+			report.Notes = append(report.Notes, fmt.Sprintf("The class %s was borrowed from %s.", loan.Class, loan.Lender.Path))
+		}
 	}
 	return f.derived(result.Document, sources...), report, nil
 }

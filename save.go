@@ -72,6 +72,9 @@ func (f *File) policy(overwrite bool) output.Policy {
 func (f *File) derived(doc *document.Document, sources ...Source) *File {
 	result := *f
 	result.doc = doc
+	for _, loan := range doc.Types.Loans {
+		result.inputs = slices.Concat(result.inputs, []input.File{loan.Lender})
+	}
 	for _, source := range sources {
 		result.inputs = slices.Concat(result.inputs, source.madeFrom())
 	}

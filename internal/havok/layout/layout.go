@@ -2,6 +2,7 @@
 package layout
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -71,6 +72,9 @@ func sharedSet(names []string, rules Rules) *Set {
 
 // Class returns the named class, or nil.
 func (s *Set) Class(name string) *object.Type { return s.classes[name] }
+
+// Classes returns every class of the set, in no order.
+func (s *Set) Classes() []*object.Type { return slices.Collect(maps.Values(s.classes)) }
 
 // Optional reports whether a file is of use without the objects of a class, as it is without its animations.
 func (s *Set) Optional(name string) bool {

@@ -8,14 +8,15 @@ import (
 
 // The bits of hknpShape.flags. All but the last are named as a real file of 2014 describes them.
 const (
-	isConvexShape                      = 1 << 0
-	isConvexPolytopeShape              = 1 << 1
-	isCompositeShape                   = 1 << 2
-	useSinglePointManifold             = 1 << 4
+	isConvexShape                           = 1 << 0
+	isConvexPolytopeShape                   = 1 << 1
+	isCompositeShape                        = 1 << 2
+	useSinglePointManifold                  = 1 << 4
 	supportsCollisionsWithInteriorTriangles = 1 << 6
-	useNormalToFindSupportPlane        = 1 << 7
-	useSmallFaceIndices                = 1 << 8
-	onlyOnCylindersAndBoxes            = 1 << 11
+	useNormalToFindSupportPlane             = 1 << 7
+	useSmallFaceIndices                     = 1 << 8
+	noGetShapeKeysOnSpu                     = 1 << 9
+	onlyOnCylindersAndBoxes                 = 1 << 11
 
 	polytopeFlags = isConvexShape | isConvexPolytopeShape | supportsCollisionsWithInteriorTriangles | useSmallFaceIndices
 	sphereFlags   = isConvexShape | useSinglePointManifold | useSmallFaceIndices
@@ -51,14 +52,14 @@ var hknpHeaders = map[string][]hknpHeader{
 	"hknpCapsuleShape":        {{flags: capsuleFlags, shapeType: typeCapsule, from: 2014, until: 2018}},
 	"hknpCylinderShape":       {{flags: cylinderFlags, shapeType: typeCylinder, from: 2018, until: 2018}},
 	"hknpCompressedMeshShape": {
-		{flags: isCompositeShape, from: 2014, until: 2014},
+		{flags: isCompositeShape | noGetShapeKeysOnSpu, from: 2014, until: 2014},
 		{flags: isCompositeShape, shapeType: typeCompressedMesh, from: 2017, until: 2018},
 	},
 	"hknpDynamicCompoundShape": {{flags: isCompositeShape, from: 2014, until: 2014}},
 	"hknpCompoundShape":        {{flags: isCompositeShape, shapeType: typeCompound, from: 2015, until: 2017}},
 }
 
-// hkcdShape.dispatchType in every sample.
+// hkcdShape.dispatchType in every packfile. Tagfiles hold 0.
 const hkpDispatchUser = 4
 
 // The values of hkpBvTreeShape.bvTreeType.
@@ -76,7 +77,9 @@ func (e *Editor) headerOf(class string) (hknpHeader, bool) {
 func (e *Editor) writeHeader(v object.Value) {
 	header, isHknp := e.headerOf(v.Type.Name)
 	if !isHknp {
-		v.SetIfPresent("dispatchType", hkpDispatchUser)
+		if e.year < firstTagfileYear {
+			v.SetIfPresent("dispatchType", hkpDispatchUser)
+		}
 		v.SetIfPresent("bvTreeType", hkpTreeTypes[v.Type.Name])
 		return
 	}
