@@ -43,7 +43,7 @@ func TestTakeTheManualsPictures(t *testing.T) {
 	p.see("#verdict", "no faults")
 	p.set("#coloring", "plain")
 	p.click("#outline [title=Joints] .fold")
-	p.click("#outline [title='arm_right → chest']")
+	p.click("#outline [title='thigh_right → pelvis']")
 	p.photograph("viewer-joint.png")
 
 	collision, model := archAndHalfOfIt(t, examples)

@@ -42,7 +42,7 @@ export function drawLimits(pen, joint, { radius, childCenter, opacity }) {
 
   if (range('cone') || range('plane')) {
     // A limb may lie along the axis or against it. The cone is the same either way, and is drawn on the limb's side.
-    const side = toward.x < 0 ? -radius : radius;
+    const side = 0.7 * (toward.x < 0 ? -radius : radius);
     const rim = coneRim(range('cone'), range('plane')).map((direction) => placed(parent, direction, side));
     pen.fan(pivot, rim, limitColors.cone, opacity);
     for (let i = 0; i < segmentsInATurn; i += segmentsInATurn / 8) pen.line(pivot, rim[i], limitColors.cone, opacity / 2);
@@ -50,7 +50,7 @@ export function drawLimits(pen, joint, { radius, childCenter, opacity }) {
   }
 
   const twist = range('twist');
-  if (twist) drawArc(swung(parent, child), twist, 0, 0.45 * radius);
+  if (twist) drawArc(swung(parent, child), twist, 0, 0.4 * radius);
 }
 
 /** @param {number} angle */
