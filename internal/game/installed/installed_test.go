@@ -13,7 +13,9 @@ import (
 
 func TestGamesOfBothLaunchers(t *testing.T) {
 	empty := standin.Game{"common": {}}
-	steam, library, oldLibrary := t.TempDir(), t.TempDir(), t.TempDir()
+	steam := t.TempDir()
+	library := t.TempDir()
+	oldLibrary := t.TempDir()
 	inSteam := func(library string, id int, game *fat.Game, name string) string {
 		manifest := fmt.Sprintf("\"AppState\"\r\n{\r\n\t\"appid\"\t\t\"%d\"\r\n\t\"installdir\"\t\t%q\r\n}\r\n", id, name)
 		standin.Write(t, library, map[string][]byte{fmt.Sprintf("steamapps/appmanifest_%d.acf", id): []byte(manifest)})

@@ -82,7 +82,7 @@ func TestAPadByteMayEndAFrameOrBeginTheNext(t *testing.T) {
 	first := options.Frames(data[:31*blockSize])[0]
 	pad := len(first.Bits) - 1
 	rawHeader := []byte{0, 0x60, 0x40, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0} // type 3, two bytes
-	second := append(rawHeader, data[first.Size:][:2]...)
+	second := slices.Concat(rawHeader, data[first.Size:][:2])
 	for _, cut := range []int{pad, pad + 1} {
 		frames := []lzx.Frame{{Bits: first.Bits[:cut], Size: first.Size}, {Bits: slices.Concat(first.Bits[cut:], second), Size: 2}}
 		if got := decode(t, frames, first.Size+2, 15); !bytes.Equal(got, data[:len(got)]) {

@@ -62,9 +62,10 @@ func parse(data []byte) (*file, error) {
 	if err == nil && without.complete {
 		return without, nil
 	}
+	firstReads := err == nil
 	with, otherErr := parseAs(data, true)
-	if otherErr == nil && (with.complete || err != nil) {
-		return with, nil
+	if otherErr == nil && (with.complete || !firstReads) {
+		return with, otherErr
 	}
 	return without, err
 }

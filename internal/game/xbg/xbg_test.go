@@ -131,7 +131,7 @@ func TestOtherGamesAreRefusedByName(t *testing.T) {
 
 func TestAModelThatIsCutShortIsRefused(t *testing.T) {
 	data, _ := forms["high slots, and cloth"].Files()
-	for length := range len(data) {
+	for length := range data {
 		if _, err := read(data[:length], nil); err == nil {
 			t.Fatalf("%d of %d bytes were taken for the whole", length, len(data))
 		}
