@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/draw"
 	"image/png"
 	"os"
 	"os/exec"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
@@ -30,6 +32,8 @@ var (
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium()),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it refuses to start as root otherwise
 			chromedp.Flag("use-angle", "swiftshader"), chromedp.Flag("enable-unsafe-swiftshader", true),
+			// An emulated GPU is slow at putting the page together, so it draws only the 3D view.
+			chromedp.Flag("disable-gpu-compositing", true), chromedp.Flag("disable-gpu-rasterization", true),
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 		browser, _ := chromedp.NewContext(allocator)
@@ -223,11 +227,13 @@ func (t *tab) look() picture {
 	edges := evaluate[[4]int](t, floating+`new Promise(done => requestAnimationFrame(() => setTimeout(done))).then(() => {
 		const {left, top, right, bottom} = document.querySelector('#canvas').getBoundingClientRect();
 		return [left + 1, top + 1, right - 1, bottom - 1].map(Math.round) })`, "hidden")
-	shot, err := chromedp.Run(t.ctx, chromedp.CaptureScreenshot())
+	shot, err := chromedp.Call(t.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
 	must(t, err)
 	evaluate[bool](t, floating+"true", "")
-	screen, err := png.Decode(bytes.NewReader(shot))
+	decoded, err := png.Decode(bytes.NewReader(shot.Data))
 	must(t, err)
+	screen := image.NewRGBA(decoded.Bounds())
+	draw.Draw(screen, screen.Bounds(), decoded, image.Point{}, draw.Src)
 	return picture{screen: screen, area: image.Rect(edges[0], edges[1], edges[2], edges[3])}
 }
 

@@ -7,7 +7,7 @@ import (
 
 // picture is the part of a screenshot that the 3D view takes up.
 type picture struct {
-	screen image.Image
+	screen *image.RGBA
 	area   image.Rectangle
 }
 
@@ -51,8 +51,8 @@ func (p picture) find(matches paint) (found patch) {
 	for y := p.area.Min.Y; y < p.area.Max.Y; y++ {
 		run := 0
 		for x := p.area.Min.X; x < p.area.Max.X; x++ {
-			r, g, b, _ := p.screen.At(x, y).RGBA()
-			if !matches(float64(r)/0xffff, float64(g)/0xffff, float64(b)/0xffff) {
+			pixel := p.screen.RGBAAt(x, y)
+			if !matches(float64(pixel.R)/255, float64(pixel.G)/255, float64(pixel.B)/255) {
 				run = 0
 				continue
 			}
