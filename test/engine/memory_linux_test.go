@@ -15,11 +15,11 @@ func BenchmarkMemory(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			run := buildCommand(b, model())
-			var kibibytes int64
+			var kibibytes float64
 			for b.Loop() {
-				kibibytes = max(kibibytes, int64(run().SysUsage().(*syscall.Rusage).Maxrss))
+				kibibytes = max(kibibytes, float64(run().SysUsage().(*syscall.Rusage).Maxrss))
 			}
-			b.ReportMetric(float64(kibibytes)*1024/1e6, "peak-MB")
+			b.ReportMetric(kibibytes*1024/1e6, "peak-MB")
 		})
 	}
 }
