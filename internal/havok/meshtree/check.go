@@ -182,10 +182,10 @@ func overhangOf(box, content *Domain) float64 {
 	return box.Box().Overhang(content.Box())
 }
 
-// roundingIn returns how far quantising can have taken a section's vertices out of their boxes.
+// roundingIn returns how far quantising can have taken a section's vertices out of their boxes: a whole step, if it rounded down.
 func (c *checker) roundingIn(section int) float64 {
 	g := c.tree.Sections[section].grid()
-	return min(g.coarsestStep()/2, mostRounding)
+	return min(g.coarsestStep(), mostRounding)
 }
 
 func (c *checker) tolerateRounding(content Domain, overhang float64) {

@@ -100,9 +100,9 @@ func TestCheckToleratesWhatQuantisingExplains(t *testing.T) {
 		tree      *meshtree.Tree
 		tolerated bool
 	}{
-		"a box short by under half a step": {tree: coarse, tolerated: true},
-		"keys of halves that died":         {tree: triangles, tolerated: true},
-		"a box short by several steps":     {tree: small},
+		"a box short by under one step": {tree: coarse, tolerated: true},
+		"keys of halves that died":      {tree: triangles, tolerated: true},
+		"a box short by several steps":  {tree: small},
 	} {
 		faults := c.tree.Check()
 		serious := slices.ContainsFunc(faults, func(f meshtree.Fault) bool { return !f.Tolerated })
