@@ -114,7 +114,11 @@ func (s *Shape) text() string {
 		size = words.Count(s.Vertices, "vertex")
 	}
 	if m := s.Mesh; m != nil {
-		size = join(words.Count(s.Triangles, "triangle"), words.Count(m.Sections, "section"), "step "+words.Length(m.QuantisationStep),
+		grid := ""
+		if m.Sections > 0 { // a storage mesh has none
+			grid = join(words.Count(m.Sections, "section"), "step "+words.Length(m.QuantisationStep))
+		}
+		size = join(words.Count(s.Triangles, "triangle"), grid,
 			some(m.DeadPrimitives, "dead primitive"), some(m.ConvexPieces, "undecoded convex piece"), some(m.ConnectivityLinks, "connectivity link"))
 	}
 	return join(size, radius, words.List(s.Surfaces))
