@@ -14,11 +14,12 @@ func EmptyBox() Box { return Box{Splat(math.Inf(1)), Splat(math.Inf(-1))} }
 
 // BoxOf returns the bounds of the points.
 func BoxOf(points ...Vec) Box {
-	b := EmptyBox()
+	low, high := Splat(math.Inf(1)), Splat(math.Inf(-1))
 	for _, p := range points {
-		b = b.Extend(p)
+		low = Min(low, p)
+		high = Max(high, p)
 	}
-	return b
+	return Box{Min: low, Max: high}
 }
 
 // Empty reports whether b holds no point.

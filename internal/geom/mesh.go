@@ -2,6 +2,7 @@ package geom
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 )
@@ -14,7 +15,7 @@ type Mesh struct {
 
 // Corners returns the three points of triangle i.
 func (m Mesh) Corners(i int) (a, b, c Vec) {
-	t := m.Triangles[i]
+	t := &m.Triangles[i]
 	return m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]
 }
 
@@ -108,6 +109,7 @@ func (m Mesh) Flipped() Mesh {
 func (m *Mesh) Append(other Mesh) {
 	base := uint32(len(m.Vertices))
 	m.Vertices = append(m.Vertices, other.Vertices...)
+	m.Triangles = slices.Grow(m.Triangles, len(other.Triangles))
 	for _, t := range other.Triangles {
 		m.Triangles = append(m.Triangles, [3]uint32{base + t[0], base + t[1], base + t[2]})
 	}

@@ -22,6 +22,9 @@ func (p *parser) model() *scene.Model {
 			continue
 		}
 		o := &scene.Object{Name: q.name}
+		if len(p.parts) == 1 {
+			o.Vertices = slices.Grow(o.Vertices, len(p.vertices))
+		}
 		for _, v := range used {
 			if renamed[v] == 0 {
 				o.Vertices = append(o.Vertices, p.vertices[v])

@@ -107,17 +107,38 @@ func blank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\uFEFF' || r == '\x1A'
 }
 
-func trim(text []byte) []byte { return bytes.TrimFunc(text, blank) }
+// isPlain reports whether a byte is a whole character that is not blank. Nearly all are, and need no decoding.
+func isPlain(c byte) bool { return c > ' ' && c < utf8.RuneSelf }
+
+func trim(text []byte) []byte {
+	if len(text) > 0 && isPlain(text[0]) && isPlain(text[len(text)-1]) {
+		return text
+	}
+	return bytes.TrimFunc(text, blank)
+}
+
+func trimLeft(text []byte) []byte {
+	for len(text) > 0 && text[0] == ' ' {
+		text = text[1:]
+	}
+	if len(text) == 0 || isPlain(text[0]) {
+		return text
+	}
+	return bytes.TrimLeftFunc(text, blank)
+}
 
 // cut returns the first field of text, or none when only a comment is left.
 func cut(text []byte) (field, rest []byte) {
-	text = bytes.TrimLeftFunc(text, blank)
+	text = trimLeft(text)
 	for i, c := range text {
+		if isPlain(c) && c != '#' {
+			continue
+		}
+		if c == ' ' {
+			return text[:i], text[i:]
+		}
 		if c == '#' && (i == 0 || text[i-1] != '.') { // 1.#INF is how Windows prints infinity
 			return text[:i], nil
-		}
-		if c > ' ' && c < utf8.RuneSelf {
-			continue
 		}
 		r, _ := utf8.DecodeRune(text[i:])
 		if blank(r) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,7 +40,10 @@ func (n *numbers) parse(field []byte) (float64, error) {
 
 // vertexIndex reads a corner such as 7, -1, 7/2 or 7//3, after count vertices, and returns its index from 0.
 func vertexIndex(field []byte, count int) (uint32, error) {
-	number, _, _ := bytes.Cut(field, []byte{'/'})
+	number := field
+	if slash := slices.Index(field, '/'); slash >= 0 {
+		number = field[:slash]
+	}
 	i, err := strconv.Atoi(string(number))
 	switch {
 	case err != nil || i > math.MaxInt32:

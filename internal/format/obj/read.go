@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/hkxkit/hkxkit/internal/base/limit"
@@ -165,11 +166,20 @@ func (p *parser) vertex(text []byte) error {
 	if len(p.blocks) == 0 || p.blocks[len(p.blocks)-1].closed {
 		p.blocks = append(p.blocks, block{first: len(p.vertices), under: p.current})
 	}
-	p.vertices = append(p.vertices, geom.V(values[0], values[1], values[2]))
+	p.vertices = append(roomy(p.vertices), geom.V(values[0], values[1], values[2]))
 	p.blocks[len(p.blocks)-1].end = len(p.vertices)
 	p.freshGroup = ""
 	p.groupOwner = nil
 	return nil
+}
+
+// roomy doubles a slice that is nearly full. Append grows a long one by a quarter, which copies it five times over.
+func roomy[T any](list []T) []T {
+	const usualCorners = 4
+	if cap(list)-len(list) >= usualCorners {
+		return list
+	}
+	return slices.Grow(list, len(list))
 }
 
 const maxVertices = 3 * limit.Triangles
@@ -179,7 +189,7 @@ var errTooMany = fmt.Errorf("the model has more than %d triangles; simplify it, 
 func (p *parser) face(text []byte) (err error) {
 	to := p.target()
 	before := len(to.corners)
-	to.corners, err = p.appendIndices(to.corners, text)
+	to.corners, err = p.appendIndices(roomy(to.corners), text)
 	if err != nil {
 		return err
 	}
@@ -194,7 +204,7 @@ func (p *parser) face(text []byte) (err error) {
 	if len(to.materials) == 0 || to.materials[len(to.materials)-1].name != p.material {
 		to.materials = append(to.materials, materialRun{name: p.material, firstFace: len(to.faces)})
 	}
-	to.faces = append(to.faces, face{corners: uint32(n), line: uint32(p.line)})
+	to.faces = append(roomy(to.faces), face{corners: uint32(n), line: uint32(p.line)})
 	return p.place(n - 2)
 }
 

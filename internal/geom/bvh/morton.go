@@ -1,6 +1,7 @@
 package bvh
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"sort"
@@ -47,8 +48,20 @@ func (s *Surface) sortByMortonCode(triangles []int32, box geom.Box) []ranked {
 }
 
 func (s *Surface) center(triangle int32) geom.Vec {
-	a, b, c := s.mesh.Corners(int(triangle))
-	return r3.Scale(1.0/3, r3.Add(r3.Add(a, b), c))
+	corners := &s.mesh.Triangles[triangle]
+	vertices := s.mesh.Vertices
+	return r3.Scale(1.0/3, r3.Add(r3.Add(vertices[corners[0]], vertices[corners[1]]), vertices[corners[2]]))
+}
+
+func (s *Surface) boxAround(triangles []int32) geom.Box {
+	low, high := geom.Splat(math.Inf(1)), geom.Splat(math.Inf(-1))
+	for _, triangle := range triangles {
+		for _, corner := range &s.mesh.Triangles[triangle] {
+			low = geom.Min(low, s.mesh.Vertices[corner])
+			high = geom.Max(high, s.mesh.Vertices[corner])
+		}
+	}
+	return geom.Box{Min: low, Max: high}
 }
 
 // spreadBits puts two zeros after each bit of a step's number. What is not a number counts as step 0.
@@ -67,11 +80,7 @@ func spreadBits(step float64) uint32 {
 func (s *Surface) addSubtree(start int, codes []ranked) {
 	triangles := s.triangles[start:][:len(codes)]
 	if len(codes) <= leafTriangles {
-		box := geom.EmptyBox()
-		for _, triangle := range triangles {
-			box = box.Union(boxOfTriangle(s.mesh.Corners(int(triangle))))
-		}
-		s.nodes = append(s.nodes, surfaceNode{box: box, at: int32(start), count: int32(len(codes))})
+		s.nodes = append(s.nodes, surfaceNode{box: s.boxAround(triangles), at: int32(start), count: int32(len(codes))})
 		return
 	}
 	if differingBits(codes) == 0 {

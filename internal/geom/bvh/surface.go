@@ -25,7 +25,20 @@ type surfaceNode struct {
 // Nearest returns the point of the surface that lies closest to p, and its triangle.
 // When the mesh is empty or p is not finite, the triangle is -1 and the distance infinite.
 func (s *Surface) Nearest(p geom.Vec) (triangle int, point geom.Vec, distance float64) {
-	q := search{surface: s, from: p, triangle: -1, squaredDistance: math.Inf(1)}
+	return s.nearestWithin(p, math.Inf(1))
+}
+
+// NearestExpecting is Nearest for a point that is likely to lie within some distance. Where it does, this is faster.
+func (s *Surface) NearestExpecting(p geom.Vec, within float64) (triangle int, point geom.Vec, distance float64) {
+	triangle, point, distance = s.nearestWithin(p, within)
+	if triangle < 0 {
+		return s.Nearest(p)
+	}
+	return triangle, point, distance
+}
+
+func (s *Surface) nearestWithin(p geom.Vec, limit float64) (triangle int, point geom.Vec, distance float64) {
+	q := search{surface: s, from: p, triangle: -1, squaredDistance: limit * limit}
 	if len(s.nodes) > 0 && geom.Finite(p) {
 		q.visit(0)
 	}
@@ -67,7 +80,7 @@ func (q *search) visit(index int32) {
 
 func (q *search) try(triangle int) {
 	a, b, c := q.surface.mesh.Corners(triangle)
-	box := boxOfTriangle(a, b, c)
+	box := geom.Box{Min: geom.Min(geom.Min(a, b), c), Max: geom.Max(geom.Max(a, b), c)}
 	if squaredDistanceTo(&box, q.from) >= q.squaredDistance {
 		return
 	}
@@ -80,21 +93,9 @@ func (q *search) try(triangle int) {
 	}
 }
 
-func boxOfTriangle(a, b, c geom.Vec) geom.Box {
-	return geom.Box{Min: geom.Min(geom.Min(a, b), c), Max: geom.Max(geom.Max(a, b), c)}
-}
-
 func squaredDistanceTo(b *geom.Box, p geom.Vec) float64 {
 	x, y, z := gap(b.Min.X, b.Max.X, p.X), gap(b.Min.Y, b.Max.Y, p.Y), gap(b.Min.Z, b.Max.Z, p.Z)
 	return x*x + y*y + z*z
 }
 
-func gap(low, high, v float64) float64 {
-	switch {
-	case v < low:
-		return low - v
-	case v > high:
-		return v - high
-	}
-	return 0
-}
+func gap(low, high, v float64) float64 { return max(low-v, v-high, 0) }

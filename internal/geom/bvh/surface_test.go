@@ -64,6 +64,9 @@ func TestNearestMatchesBruteForce(t *testing.T) {
 			if math.Abs(got-want) > 1e-12 || math.Abs(distanceTo(m, triangle, p)-got) > 1e-12 {
 				t.Fatalf("%s: from %v, triangle %d at %v, want %v", name, p, triangle, got, want)
 			}
+			if _, _, expecting := surface.NearestExpecting(p, 0.5); expecting != got {
+				t.Fatalf("%s: from %v, the distance is %v, but %v when it is expected to be small", name, p, got, expecting)
+			}
 		}
 	}
 }
@@ -75,11 +78,17 @@ func BenchmarkSurface(b *testing.B) {
 			bvh.NewSurface(m)
 		}
 	})
-	b.Run("query", func(b *testing.B) {
-		surface := bvh.NewSurface(m)
-		r := solids.Random(1)
+	surface := bvh.NewSurface(m)
+	r := solids.Random(1)
+	closeBy := func() geom.Vec { return r3.Add(m.Vertices[r.IntN(len(m.Vertices))], randomPoint(r, 0.001)) }
+	b.Run("Nearest", func(b *testing.B) {
 		for b.Loop() {
-			surface.Nearest(r3.Add(m.Vertices[r.IntN(len(m.Vertices))], randomPoint(r, 0.02)))
+			surface.Nearest(closeBy())
+		}
+	})
+	b.Run("NearestExpecting", func(b *testing.B) {
+		for b.Loop() {
+			surface.NearestExpecting(closeBy(), 0.001)
 		}
 	})
 }

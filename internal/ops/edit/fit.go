@@ -3,9 +3,11 @@ package edit
 import (
 	"math"
 	"math/rand/v2"
+	"sort"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 	"github.com/hkxkit/hkxkit/internal/scene"
@@ -25,11 +27,15 @@ const (
 
 // collider is all of a file's collision as one mesh.
 type collider struct {
-	mesh    geom.Mesh
-	search  *bvh.Surface
-	margins []float64 // for each triangle, how far outside it the collision begins
-	ownerOf []int     // for each triangle its solid, or noSolid in a mesh
-	solids  []convexSolid
+	mesh   geom.Mesh
+	shapes []colliderShape // in the order of their triangles
+	solids []convexSolid
+}
+
+type colliderShape struct {
+	end    int     // of its triangles
+	margin float64 // how far outside them the collision begins
+	solid  int     // or noSolid for a mesh
 }
 
 type convexSolid struct {
@@ -64,23 +70,22 @@ func newCollider(shapes []*scene.Shape, withRadius bool) *collider {
 	c := &collider{}
 	for _, s := range shapes {
 		mesh := s.WorldMesh()
-		margin := 0.0
-		if withRadius && !isRound(s.Geometry.Kind) {
-			margin = s.Geometry.Radius
-		}
-		owner := noSolid
-		if s.Geometry.Kind != scene.Mesh {
-			owner = len(c.solids)
-			c.solids = append(c.solids, newConvexSolid(mesh, margin))
-		}
 		c.mesh.Append(mesh)
-		for range mesh.Triangles {
-			c.margins = append(c.margins, margin)
-			c.ownerOf = append(c.ownerOf, owner)
+		shape := colliderShape{end: len(c.mesh.Triangles), solid: noSolid}
+		if withRadius && !isRound(s.Geometry.Kind) {
+			shape.margin = s.Geometry.Radius
 		}
+		if s.Geometry.Kind != scene.Mesh {
+			shape.solid = len(c.solids)
+			c.solids = append(c.solids, newConvexSolid(mesh, shape.margin))
+		}
+		c.shapes = append(c.shapes, shape)
 	}
-	c.search = bvh.NewSurface(c.mesh)
 	return c
+}
+
+func (c *collider) shapeOf(triangle int) colliderShape {
+	return c.shapes[sort.Search(len(c.shapes), func(i int) bool { return triangle < c.shapes[i].end })]
 }
 
 // depth returns how far a point lies inside the solids other than one, or 0.
@@ -93,15 +98,6 @@ func (c *collider) depth(p geom.Vec, except int) (deepest float64) {
 	return deepest
 }
 
-// distance returns how far a point is from where the collision begins, on either side.
-func (c *collider) distance(p geom.Vec) float64 {
-	if depth := c.depth(p, noSolid); depth > 0 {
-		return depth
-	}
-	triangle, _, distance := c.search.Nearest(p)
-	return math.Abs(distance - c.margins[triangle])
-}
-
 // sample calls visit for about count points that are spread evenly over a mesh, the same ones every time.
 func sample(m geom.Mesh, count int, visit func(triangle int, p geom.Vec)) {
 	areaEach := m.Area() / float64(count)
@@ -111,41 +107,75 @@ func sample(m geom.Mesh, count int, visit func(triangle int, p geom.Vec)) {
 	random := rand.New(rand.NewPCG(1, 1))
 	owed := 0.5
 	for i := range m.Triangles {
-		a, b, c := m.Corners(i)
-		owed += r3.Norm(m.Normal(i)) / 2 / areaEach
+		owed += math.Sqrt(r3.Norm2(m.Normal(i))) / 2 / areaEach
 		for ; owed >= 1; owed-- {
+			a, b, c := m.Corners(i)
 			onEdge := geom.Lerp(b, c, random.Float64())
 			visit(i, geom.Lerp(a, onEdge, math.Sqrt(random.Float64())))
 		}
 	}
 }
 
+// distances sums up the distances of some points.
+type distances struct {
+	count        int
+	sum, largest float64
+}
+
+func (d *distances) add(distance float64) {
+	d.count++
+	d.sum += distance
+	d.largest = max(d.largest, distance)
+}
+
 func measureFit(model geom.Mesh, shapes []*scene.Shape, withRadius bool) *Fit {
 	c := newCollider(shapes, withRadius)
-	fit := &Fit{}
-	count := 0
-	add := func(distance float64) {
-		count++
-		fit.Mean += (distance - fit.Mean) / float64(count)
-		fit.Largest = max(fit.Largest, distance)
+	var fromModel, fromCollision distances
+	directions := []func(){
+		func() { fromModel = c.distancesFrom(model) },
+		func() { fromCollision = c.distancesTo(model) },
 	}
-	sample(model, fitSamples, func(_ int, p geom.Vec) { add(c.distance(p)) })
+	parallel.For(len(directions), func(i int) { directions[i]() })
+	if fromModel.count == 0 {
+		return &Fit{Largest: fromModel.largest}
+	}
+	return &Fit{
+		Mean:    (fromModel.sum + fromCollision.sum) / float64(fromModel.count+fromCollision.count),
+		Largest: max(fromModel.largest, fromCollision.largest),
+	}
+}
+
+// distancesFrom measures from points on the model to where the collision begins, on either side.
+// Some of its vertices count too, but only for the largest distance.
+func (c *collider) distancesFrom(model geom.Mesh) (found distances) {
+	search := bvh.NewSurface(c.mesh)
+	distanceOf := func(p geom.Vec) float64 {
+		if depth := c.depth(p, noSolid); depth > 0 {
+			return depth
+		}
+		triangle, _, distance := search.NearestExpecting(p, DefaultTolerance)
+		return math.Abs(distance - c.shapeOf(triangle).margin)
+	}
+	sample(model, fitSamples, func(_ int, p geom.Vec) { found.add(distanceOf(p)) })
 	for i := 0; i < len(model.Vertices); i += 1 + len(model.Vertices)/fitSamples {
-		fit.Largest = max(fit.Largest, c.distance(model.Vertices[i]))
+		found.largest = max(found.largest, distanceOf(model.Vertices[i]))
 	}
-	if count == 0 {
-		return fit
-	}
+	return found
+}
+
+// distancesTo measures from points where the collision begins to the model.
+func (c *collider) distancesTo(model geom.Mesh) (found distances) {
 	search := bvh.NewSurface(model)
 	// A face that lies this close to another hull is not where the collision begins.
 	seam := model.Bounds().Diagonal() / 500
-	sample(c.mesh, fitSamples, func(i int, p geom.Vec) {
-		outward := r3.Unit(c.mesh.Normal(i))
-		beyond := r3.Add(p, r3.Scale(c.margins[i]+seam, outward))
-		if c.depth(beyond, c.ownerOf[i]) == 0 {
-			_, _, distance := search.Nearest(r3.Add(p, r3.Scale(c.margins[i], outward)))
-			add(distance)
+	sample(c.mesh, fitSamples, func(triangle int, p geom.Vec) {
+		shape := c.shapeOf(triangle)
+		outward := r3.Unit(c.mesh.Normal(triangle))
+		beyond := r3.Add(p, r3.Scale(shape.margin+seam, outward))
+		if c.depth(beyond, shape.solid) == 0 {
+			_, _, distance := search.NearestExpecting(r3.Add(p, r3.Scale(shape.margin, outward)), shape.margin+DefaultTolerance)
+			found.add(distance)
 		}
 	})
-	return fit
+	return found
 }
