@@ -1,6 +1,10 @@
 package bridge
 
-import "github.com/hkxkit/hkxkit"
+import (
+	"slices"
+
+	"github.com/hkxkit/hkxkit"
+)
 
 // change is one of the edits that need nothing but the file, and so serve for a folder too.
 type change struct {
@@ -60,18 +64,23 @@ type buildArguments struct {
 
 func build(c *call, donor *openFile, a buildArguments) (any, error) {
 	var sources []hkxkit.Source
-	var unseen []string // the warnings of files that Python never held
+	var unseen []hkxkit.FileWarning // the warnings of files that Python never held
 	for _, sent := range a.Sources {
 		source, err := c.receiveSource(sent, donor.opener)
 		if err != nil {
 			return nil, err
 		}
 		if f, isFile := source.(*hkxkit.File); isFile && sent.Path != "" {
-			unseen = append(unseen, f.Warnings()...)
+			for _, warning := range f.Warnings() {
+				unseen = append(unseen, hkxkit.FileWarning{File: f.Path(), Message: warning})
+			}
 		}
 		sources = append(sources, source)
 	}
 	built, report, err := hkxkit.BuildFrom(c.ctx, donor.file, a.Options, sources...)
-	report.Warnings = append(unseen, report.Warnings...)
+	for _, warning := range slices.Backward(unseen) {
+		report.SourceWarnings = slices.Insert(report.SourceWarnings, 0, warning)
+		report.Warnings = slices.Insert(report.Warnings, 0, warning.File+": "+warning.Message)
+	}
 	return c.holdEdited(donor, built, report, err)
 }

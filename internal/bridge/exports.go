@@ -14,7 +14,7 @@ func (a exportArguments) options(c *call) (options hkxkit.FolderExportOptions, e
 	return options, err
 }
 
-type exportReply struct {
+type written struct {
 	Outputs  []string
 	Warnings []string
 }
@@ -32,7 +32,7 @@ func export(c *call, f *openFile, a exportArguments) (any, error) {
 		return nil, err
 	}
 	outputs, err := hkxkit.ExportPaths(a.To)
-	return exportReply{Outputs: outputs, Warnings: plan.Warnings}, err
+	return written{Outputs: outputs, Warnings: plan.Warnings}, err
 }
 
 type exportModelArguments struct {
@@ -54,7 +54,7 @@ func exportModel(c *call, a exportModelArguments) (any, error) {
 		return nil, err
 	}
 	outputs, err := hkxkit.ExportPaths(a.To)
-	return exportReply{Outputs: outputs, Warnings: model.Warnings()}, err
+	return written{Outputs: outputs, Warnings: model.Warnings()}, err
 }
 
 func exportFolder(c *call, d *heldFolder, a exportArguments) (any, error) {

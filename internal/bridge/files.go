@@ -107,5 +107,6 @@ type saveArguments struct {
 }
 
 func save(_ *call, f *openFile, a saveArguments) (any, error) {
-	return f.file.SavePaths(a.Path), f.file.Save(a.Path, a.Options)
+	reply := written{Outputs: f.file.SavePaths(a.Path), Warnings: f.file.SaveWarnings(a.Path)}
+	return reply, f.file.Save(a.Path, a.Options)
 }

@@ -97,25 +97,29 @@ func elementsOf[T any](blob []byte) ([]T, error) {
 	return elements, err
 }
 
-// wireSource is one of: a path, an open file, or a model.
+// wireSource is one of: a path, an open file, a model, or the number of a blob that holds a model's file.
 type wireSource struct {
 	Path  string
 	File  int
 	Model *wireModel
+	Blob  *int
 }
 
 // modelOf is receiveSource where only a model will do.
 func (c *call) modelOf(sent wireSource, opener *hkxkit.Opener) (*hkxkit.Model, error) {
-	if sent.Model != nil {
+	switch {
+	case sent.Model != nil:
 		return c.receiveModel(*sent.Model)
+	case sent.Blob != nil:
+		return hkxkit.ParseModel("the model", c.received[*sent.Blob])
 	}
 	return opener.OpenModel(sent.Path)
 }
 
 func (c *call) receiveSource(sent wireSource, opener *hkxkit.Opener) (hkxkit.Source, error) {
 	switch {
-	case sent.Model != nil:
-		return c.receiveModel(*sent.Model)
+	case sent.Model != nil, sent.Blob != nil:
+		return c.modelOf(sent, opener)
 	case sent.File != 0:
 		open, err := held[*openFile](c, sent.File)
 		if err != nil {

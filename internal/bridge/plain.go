@@ -49,7 +49,7 @@ func plainValue(v reflect.Value) any {
 }
 
 // messageFields name the fields whose text may speak of the library's options.
-var messageFields = map[string]bool{"Warnings": true, "Message": true, "Detail": true, "NotCarried": true}
+var messageFields = map[string]bool{"Warnings": true, "Message": true, "Detail": true, "Notes": true, "NotCarried": true}
 
 func addFields(fields map[string]any, v reflect.Value) {
 	for field, value := range v.Fields() {

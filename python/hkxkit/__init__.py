@@ -37,8 +37,10 @@ from ._reports import (
     PackReport,
     Report,
     Summary,
+    SurfaceUse,
     UnpackSummary,
     Verification,
+    Written,
 )
 from ._scene import Body, Bone, Frame, Joint, Limit, Material, Node, Shape, Skeleton
 
@@ -87,8 +89,10 @@ __all__ = [
     "Shape",
     "Skeleton",
     "Summary",
+    "SurfaceUse",
     "UnpackSummary",
     "Verification",
+    "Written",
     "build",
     "export_model",
     "find",

@@ -15,8 +15,11 @@ from ._handle import Handle, Path, Paths, absolute, listed, open_options, option
 from ._model import Model, Object, model_of, to_send
 from ._process import Process, running
 from ._records import load
-from ._reports import Report, Verification
+from ._reports import Report, Verification, Written, warn_of_each
 from ._scene import Body, Joint, Node, Shape, Skeleton, body_of, joint_of
+
+ModelSource = Path | bytes | Model | Object
+"""A model's path, the bytes of its file, or arrays."""
 
 Surfaces = Mapping[Any, int | str]
 """From a surface's number, a material's name or a pattern to a surface's number."""
@@ -32,7 +35,11 @@ class File:
         """What could not be decoded or placed, and whether the classes had to be inferred."""
         self.report: Report | None = load(Report, sent["report"]) if sent["report"] else None
         """What the edit that made this file did."""
-        warn(self.path, self.warnings if self.report is None else self.report.warnings)
+        if self.report is None:
+            warn(self.path, self.warnings)
+        else:
+            warn_of_each(self.report.source_warnings)
+            warn(self.path, self.report.warnings[len(self.report.source_warnings) :])
 
     def __repr__(self) -> str:
         return f"<hkxkit.File {self.path!r}>"
@@ -103,9 +110,11 @@ class File:
 
     __bytes__ = to_bytes
 
-    def save(self, path: Path, *, overwrite: bool = False) -> list[str]:
-        """Writes the file, with its .ci, and returns their paths. Nothing that it was made from can be replaced."""
-        return list(self._handle.result("save", path=absolute(path), options=options(overwrite=overwrite)))
+    def save(self, path: Path, *, overwrite: bool = False) -> Written:
+        """Writes the file, with its .ci. Nothing that it was made from can be replaced."""
+        written = load(Written, self._handle.result("save", path=absolute(path), options=options(overwrite=overwrite)))
+        warn(written.outputs[0], written.warnings)
+        return written
 
     def export(
         self,
@@ -116,13 +125,13 @@ class File:
         fps: float | None = None,
         root_motion: bool = True,
         overwrite: bool = False,
-    ) -> list[str]:
-        """Writes the format that the extension names: .glb, .obj, .png or .xml. Returns the paths that it wrote."""
+    ) -> Written:
+        """Writes the format that the extension names: .glb, .obj, .png or .xml."""
         chosen = options(raw_axes=raw_axes, fps=fps, no_root_motion=not root_motion, overwrite=overwrite)
         number = 0 if skeleton is None else self._handle.number_for(skeleton._handle)
         sent = self._handle.result("export", to=absolute(path), skeleton=number, options=chosen)
         warn(self.path, sent["warnings"])
-        return list(sent["outputs"])
+        return load(Written, sent)
 
     def set(self, *assignments: str) -> File:
         """Makes assignments as hkx set does, such as "body:door_left.mass=40"."""
@@ -151,7 +160,7 @@ class File:
 
     def inject(
         self,
-        model: Path | Model | Object,
+        model: ModelSource,
         *,
         prune: bool = False,
         prune_bodies: bool = False,
@@ -180,7 +189,7 @@ class File:
         return File(self._handle.process, self._handle.call(method, arguments, blobs).header["result"])
 
 
-Source = Path | Model | Object | File
+Source = ModelSource | File
 
 
 class _Geometry:
@@ -201,7 +210,10 @@ class _Geometry:
         return {each.name: each for each in model.objects}
 
 
-def _model_source(model: Path | Model | Object, blobs: list[bytes]) -> dict[str, Any]:
+def _model_source(model: ModelSource, blobs: list[bytes]) -> dict[str, Any]:
+    if isinstance(model, bytes):
+        blobs.append(model)
+        return {"blob": len(blobs) - 1}
     if isinstance(model, Object):
         model = Model([model])
     if isinstance(model, Model):
@@ -238,13 +250,13 @@ def open_model(path: Path, *, names: Paths = ()) -> Model:
     return model_of(reply.header["result"], reply.blobs)
 
 
-def export_model(model: Path | Model | Object, path: Path, *, raw_axes: bool = False, overwrite: bool = False) -> list[str]:
-    """Writes a model, such as a game's .xbg, in the format that the extension names. Returns the paths that it wrote."""
+def export_model(model: ModelSource, path: Path, *, raw_axes: bool = False, overwrite: bool = False) -> Written:
+    """Writes a model, such as a game's .xbg, in the format that the extension names."""
     blobs: list[bytes] = []
     arguments = {"source": _model_source(model, blobs), "to": absolute(path), "options": options(raw_axes=raw_axes, overwrite=overwrite)}
     sent = running().call("export model", arguments, blobs).header["result"]
     warn(absolute(path), sent["warnings"])
-    return list(sent["outputs"])
+    return load(Written, sent)
 
 
 def build(

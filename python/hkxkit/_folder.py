@@ -11,7 +11,7 @@ from ._file import File
 from ._handle import Handle, Path, Paths, absolute, open_options, options
 from ._process import running
 from ._records import load
-from ._reports import EditSummary, ExportSummary, InstalledGame, Match, PackReport, Summary, UnpackSummary
+from ._reports import EditSummary, ExportSummary, InstalledGame, Match, PackReport, Summary, UnpackSummary, warn_of_each
 
 S = TypeVar("S", bound=Summary | UnpackSummary)
 
@@ -126,8 +126,7 @@ def pack(
     """Makes a mod, a .zip or a .fat with its .dat, of files that lie at their game paths. Manager is as for --for."""
     chosen = options(**{"for": manager}, game=game, name=name, author=author, overwrite=overwrite)
     report = load(PackReport, Folder(folder, types=types)._handle.result("pack", to=absolute(to), options=chosen))
-    for warning in report.warnings:
-        warn(warning.file, [warning.message])
+    warn_of_each(report.warnings)
     return report
 
 

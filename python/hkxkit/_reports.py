@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ._errors import Error
+from ._errors import Error, warn
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,33 @@ class Change:
 
 
 @dataclass(frozen=True)
+class FileWarning:
+    file: str
+    message: str
+
+
+@dataclass(frozen=True)
+class SurfaceUse:
+    """The materials that got one surface for one reason."""
+
+    surface: int
+    reason: str
+    materials: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Report:
     """What an edit did."""
 
     changes: tuple[Change, ...]
     warnings: tuple[str, ...]
+    source_warnings: tuple[FileWarning, ...]
+    """The first of the warnings again, which are about a model, with its name apart."""
+    notes: tuple[str, ...]
+    """Worth knowing, and no sign of a mistake."""
+    surfaces: tuple[SurfaceUse, ...]
+    mass: float | None
+    """Of the moving body that build made."""
     unchanged: int
     """Shapes that the model held as they were."""
     renumbered: bool
@@ -32,6 +55,14 @@ class Report:
     not_carried: tuple[str, ...]
     unmatched: tuple[str, ...]
     """For one file of a folder, the assignments that name nothing in it."""
+
+
+@dataclass(frozen=True)
+class Written:
+    """The files that were written."""
+
+    outputs: tuple[str, ...]
+    warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -52,12 +83,6 @@ class Verification:
 
     def __bool__(self) -> bool:
         return not self.findings
-
-
-@dataclass(frozen=True)
-class FileWarning:
-    file: str
-    message: str
 
 
 @dataclass(frozen=True)
@@ -152,3 +177,8 @@ class EditSummary(Summary):
     edited: tuple[EditedFile, ...]
     unchanged: int
     unmatched: int
+
+
+def warn_of_each(warnings: Iterable[FileWarning]) -> None:
+    for warning in warnings:
+        warn(warning.file, [warning.message])

@@ -46,7 +46,7 @@ class Facts(Case):
         self.assertNotEqual(player.pose(0).world, player.pose(clip.duration / 2).world)
         self.assertEqual(clip.play(root_motion=False).pose(clip.duration).root.translation, (0, 0, 0))
         written = hkxkit.open("gen/clip.hkx").export(self.scratch / "clip.glb", skeleton=rig, fps=10)
-        self.assertIn(b'"animations"', Path(written[0]).read_bytes())
+        self.assertIn(b'"animations"', Path(written.outputs[0]).read_bytes())
 
 
 def map_abs(vector):
@@ -64,8 +64,8 @@ class Edits(Case):
 
     def test_an_untouched_export_goes_back_unchanged(self):
         car = hkxkit.open(CAR)
-        (model,) = car.export(self.scratch / "car.glb")
-        for source in (model, car.model(), hkxkit.open_model(model)):
+        (model,) = car.export(self.scratch / "car.glb").outputs
+        for source in (model, Path(model).read_bytes(), car.model(), hkxkit.open_model(model)):
             with self.assertWarnsRegex(hkxkit.HkxWarning, "nothing changed"):
                 self.assertEqual(car.inject(source).to_bytes(), car.to_bytes())
 

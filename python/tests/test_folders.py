@@ -25,7 +25,7 @@ class Folders(Case):
 
     def test_a_render_model_out_of_a_game(self):
         model = "examples/game/graphics/vehicles/car.xbg"
-        (written,) = hkxkit.export_model(model, self.scratch / "car.glb")
+        (written,) = hkxkit.export_model(model, self.scratch / "car.glb").outputs
         self.assertEqual(*([len(each.triangles) for each in hkxkit.open_model(path).objects] for path in (model, written)))
 
     def test_a_bad_file_is_a_warning_and_a_failure_in_the_summary(self):

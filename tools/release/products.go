@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -84,6 +86,10 @@ func (b *build) addOn() (string, []byte, error) {
 	}
 	all.add(addOnFolder, library)
 	all.add(addOnFolder, b.licences)
+	// Make Collision builds on this, and takes the shapes out again.
+	if all[addOnFolder+"/carrier.hkx"], err = os.ReadFile(filepath.Join(b.checkout, "examples", "wd2-bench.hkx")); err != nil {
+		return "", nil, err
+	}
 	numbers := versionNumbers(b.version)
 	for _, blank := range []struct{ file, placeholder, value string }{
 		{"__init__.py", `"version": (0, 0, 0)`, `"version": (` + strings.ReplaceAll(numbers, ".", ", ") + `)`},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
@@ -29,16 +30,31 @@ with open(out, "w") as f:
 // Run runs Blender without a window, on its start-up scene. Without Blender the test is skipped, or fails in CI.
 func Run(tb testing.TB, args ...string) {
 	tb.Helper()
+	run(tb, nil, append([]string{"--background"}, args...))
+}
+
+// RunInAWindow runs Blender on a virtual screen, and returns what it printed. Its script must end it.
+func RunInAWindow(tb testing.TB, args ...string) string {
+	tb.Helper()
+	screen := []string{"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1440x900x24"}
+	return run(tb, screen, append([]string{"--window-geometry", "0", "0", "1440", "900", "-noaudio"}, args...))
+}
+
+func run(tb testing.TB, launcher, args []string) string {
+	tb.Helper()
 	program, err := exec.LookPath("blender")
 	if err != nil {
 		samples.Missing(tb, "blender")
 	}
-	command := exec.CommandContext(tb.Context(), program, append([]string{"--background", "--factory-startup", "--python-exit-code", "1"}, args...)...)
+	line := slices.Concat(launcher, []string{program, "--factory-startup", "--python-exit-code", "1"}, args)
+	command := exec.CommandContext(tb.Context(), line[0], line[1:]...)
 	// Debian's Blender takes its Python library from the first python on the path, which must be the one beside it.
 	command.Env = append(os.Environ(), "PATH="+filepath.Dir(program)+string(os.PathListSeparator)+os.Getenv("PATH"))
-	if log, err := command.CombinedOutput(); err != nil {
-		tb.Fatalf("blender: %v\n%s", err, log[max(0, len(log)-3000):])
+	log, err := command.CombinedOutput()
+	if err != nil {
+		tb.Fatalf("blender: %v\n%s", err, log[max(0, len(log)-6000):])
 	}
+	return string(log)
 }
 
 // Meshes returns the mesh that each call to bpy.ops.mesh adds, such as "primitive_monkey_add()".
