@@ -34,11 +34,11 @@ type catalog struct {
 
 // listed is one file that may lend.
 type listed struct {
-	source  input.File
-	once    sync.Once
-	version string
-	used []string // the classes of its objects
-described []string // the classes of shapes that it describes, with or without an object
+	source    input.File
+	once      sync.Once
+	version   string
+	used      []string // the classes of its objects
+	described []string // the classes of shapes that it describes, with or without an object
 }
 
 // Lenders yields the files of a Havok version that describe a class, and with inUse those that also have an object of it.
@@ -50,7 +50,7 @@ func (f *Finder) Lenders(borrower input.File, version, class string, inUse bool)
 			for _, candidate := range f.filesIn(place) {
 				candidate.once.Do(func() { f.lookAt(candidate) })
 				has := slices.Contains(candidate.used, class) || !inUse && slices.Contains(candidate.described, class)
-if candidate.version != version || !has {
+				if candidate.version != version || !has {
 					continue
 				}
 				lender, err := f.openLender(candidate.source)

@@ -105,7 +105,7 @@ func (f *File) readHeader(data []byte) error {
 	at := headerSize
 	stride := sectionHeaderSize
 	if f.FileVersion >= paddedFileVersion {
-		at = at + int(f.order.Uint16(data[extraAt:]))
+		at += int(f.order.Uint16(data[extraAt:]))
 		stride = paddedSectionHeaderSize
 	}
 	if count < 1 || count > maxSections || at+count*stride > len(data) {

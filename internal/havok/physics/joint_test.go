@@ -60,8 +60,9 @@ func glbNodes(t *testing.T, d *document.Document) map[string]geom.Vec {
 	place = func(nodes []int, parent geom.Affine) {
 		for _, i := range nodes {
 			n := file.Nodes[i]
-			move := append(n.Translation, 0, 0, 0)
-			size := append(n.Scale, 1, 1, 1) //nolint:gocritic // the defaults follow what is stated
+			// The defaults follow what is stated.
+			move := slices.Concat(n.Translation, []float64{0, 0, 0})
+			size := slices.Concat(n.Scale, []float64{1, 1, 1})
 			world := parent.Mul(geom.Compose(geom.V(move[0], move[1], move[2]), n.Rotation, geom.V(size[0], size[1], size[2])))
 			places[n.Name] = world.T
 			place(n.Children, world)

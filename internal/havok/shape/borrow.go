@@ -11,11 +11,11 @@ func (e *Editor) borrow(class string) {
 	}
 	e.askedFor[class] = true
 	example := e.graph.Borrow(class, func(example object.Value) []string {
-if example.Valid() {
-return classesNeededFor(example)
-}
-return e.classesNeededWithoutTemplate(class)
-})
+		if example.Valid() {
+			return classesNeededFor(example)
+		}
+		return e.classesNeededWithoutTemplate(class)
+	})
 	if !example.Valid() {
 		return
 	}

@@ -36,7 +36,7 @@ func TestComputedMassMatchesWhatRealHullsStore(t *testing.T) {
 			if volume > 0.005 || centre > 0.0005 || math.Abs(inertia-1.5) > 0.005 {
 				t.Errorf("%s %s: the volume is off by %g, the centre by %g, and the stored inertia is %g times the solid's", row["file"], n.Name(), volume, centre, inertia)
 			}
-			compared = compared + 1
+			compared++
 			worstVolume = max(worstVolume, volume)
 			worstCentre = max(worstCentre, centre)
 		}

@@ -28,7 +28,7 @@ func (e *Editor) Warn(format string, args ...any) {
 	}
 	names := e.notes[i].names
 	if len(names) == 0 || names[len(names)-1] != e.subject.Name() {
-		e.notes[i].names = append(names, e.subject.Name())
+		e.notes[i].names = append(e.notes[i].names, e.subject.Name())
 	}
 }
 

@@ -101,8 +101,8 @@ func (s *surveyed) add(v object.Value, f shapeClass) {
 }
 
 func (p *part) include(below *part) {
-	p.nodes = p.nodes + below.nodes
-	p.triangles = p.triangles + below.triangles
+	p.nodes += below.nodes
+	p.triangles += below.triangles
 	p.depth = max(p.depth, below.depth+1)
 	checkSize(p.nodes, p.triangles)
 }

@@ -179,7 +179,7 @@ func undescribed(it *object.Item, at int) bool {
 				return true
 			}
 			t = field.Type
-			at = at - field.Offset
+			at -= field.Offset
 		default:
 			// A link can be wider than one item number, as a variant is.
 			return t.Kind == object.Opaque || t.Kind == object.Pointer && at > 0

@@ -26,7 +26,7 @@ func (d *Document) allowBorrowing() {
 		}
 		for lender := range d.finder.Lenders(d.Source, d.File.Version, class, needs(object.Value{}) == nil) {
 			example := firstOfClass(lender.File.Graph, class)
-if d.borrowFrom(lender, needs(example)) {
+			if d.borrowFrom(lender, needs(example)) {
 				d.Types.Loans = append(d.Types.Loans, Loan{Class: class, Lender: lender.Source})
 				return example
 			}

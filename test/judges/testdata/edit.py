@@ -2,7 +2,7 @@
 
 import json
 import sys
-from typing import Callable
+from collections.abc import Callable
 
 import bpy
 import numpy
@@ -73,7 +73,7 @@ def in_world(o: bpy.types.Object) -> dict:
     o.data.calc_loop_triangles()
     return {
         "Name": o.name,
-        "Vertices": [dict(zip("XYZ", o.matrix_world @ v.co)) for v in o.data.vertices],
+        "Vertices": [dict(zip("XYZ", o.matrix_world @ v.co, strict=True)) for v in o.data.vertices],
         "Triangles": [list(t.vertices) for t in o.data.loop_triangles],
     }
 
