@@ -49,6 +49,17 @@ def _mesh_of(shape: hkxkit.Object, materials: list[str], centre: Any) -> Any:
     return mesh
 
 
+def _messages_of(report: hkxkit.Report) -> list[messages.Message]:
+    facts = [f"{report.mean_distance:.3f} m from the model on average, {report.largest_distance:.3f} m at most"]
+    simplified = report.simplified
+    if simplified is not None:
+        counts = f"{simplified.triangles_before} before, {simplified.triangles_after} after"
+        facts.append(f"Triangles: {counts}. Stray rays: {simplified.stray_rays:.1%}")
+    # The carrier is none of the user's business.
+    warnings = [text for text in report.warnings if "donor" not in text]
+    return [messages.Message(messages.INFO, fact) for fact in facts] + messages.warnings_of(warnings)
+
+
 class MakeCollision(Work):
     """Turn the selected render objects into collision. Select a body or a shape with them to choose where it goes"""
 
@@ -105,9 +116,6 @@ class MakeCollision(Work):
         summary = f"Made in {collection.name}: shapes: {len(added)}, triangles: {triangles}"
         said = [messages.Message(messages.INFO, summary)]
         if result.report is not None:
-            fit = f"{result.report.mean_distance:.3f} m from the model on average, {result.report.largest_distance:.3f} m at most"
-            said.append(messages.Message(messages.INFO, fit))
-            # The carrier is none of the user's business.
-            said += messages.warnings_of(text for text in result.report.warnings if "donor" not in text)
+            said += _messages_of(result.report)
         messages.show(context.scene, said, added)
         self.report({"INFO"}, summary)

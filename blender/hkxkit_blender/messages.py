@@ -24,8 +24,16 @@ def warnings_of(texts: Iterable[str]) -> list[Message]:
     return [Message(WARNING, text) for text in texts]
 
 
+def _describe(change: hkxkit.Change) -> str:
+    if change.action != "set":
+        return f"{change.shape}: {change.action}: {change.detail}"
+    # The path of a setting is like body:body_1_door.mass.
+    name, _, setting = change.shape.partition(":")[2].rpartition(".")
+    return f"{name}: {setting}: {change.detail}"
+
+
 def changes_of(report: hkxkit.Report) -> list[Message]:
-    texts = [f"{change.shape}: {change.action}: {change.detail}" for change in report.changes if change.action != "kept"]
+    texts = [_describe(change) for change in report.changes if change.action != "kept"]
     for use in report.surfaces:
         texts.append(f"surface_{use.surface} ({use.reason}): {', '.join(name or 'no material' for name in use.materials)}")
     if report.mass is not None:

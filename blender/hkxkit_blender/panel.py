@@ -50,10 +50,11 @@ class SelectionPanel(_Panel):
             layout.label(text="Select a shape, a body or a joint")
         else:
             _draw_settings(layout, obj)
-        row = layout.row(align=True)
-        row.operator_menu_enum(parts.AddPart.bl_idname, "kind", text="Part", icon="ADD")
-        row.operator(parts.AddBody.bl_idname, text="Body", icon="ADD")
-        row.operator(parts.AddJoint.bl_idname, text="Joint", icon="ADD")
+        column = layout.column(align=True)
+        column.operator_menu_enum(parts.AddPart.bl_idname, "kind", icon="ADD")
+        row = column.row(align=True)
+        row.operator(parts.AddBody.bl_idname, icon="ADD")
+        row.operator(parts.AddJoint.bl_idname, icon="ADD")
 
 
 def _draw_settings(layout: Any, obj: Any) -> None:
@@ -66,7 +67,9 @@ def _draw_settings(layout: Any, obj: Any) -> None:
         column.prop(obj.hkxkit, "surface")
     body = selection.body_of(obj)
     if body is not None:
-        column = _section(layout, f"{body.name}  ({body.hkxkit.motion or 'new'})", "RIGID_BODY")
+        column = _section(layout, body.name, "RIGID_BODY")
+        if body.hkxkit.motion:
+            column.label(text=f"Motion: {body.hkxkit.motion}", translate=False)
         for setting in ("mass", "friction", "restitution"):
             if setting in body.hkxkit.stated:
                 column.prop(body.hkxkit, setting)
@@ -80,7 +83,8 @@ def _draw_limits(column: Any, joint: Any) -> None:
     if not joint.hkxkit.limits:
         column.label(text="No limits to edit")
     for limit in joint.hkxkit.limits:
-        column.prop(limit, "low", text=f"{limit.name.capitalize()} From")
+        column.label(text=f"Limit: {limit.name}", translate=False)
+        column.prop(limit, "low")
         column.prop(limit, "high")
 
 

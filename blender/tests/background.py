@@ -106,8 +106,9 @@ class Edits(Case):
         self.assert_near((file.bodies[1].mass, file.bodies[1].friction, file.bodies[2].mass), (40, 0.9, 25))
         self.assert_near((*file.joints[0].pivot, file.joints[0].limits[0].min), (-0.89, 0.85, 0.62, -math.pi / 2))
         self.assertEqual(file.shapes[9].kind, "box")
-        self.assertTrue(any("25 -> 40" in text for text in listed("INFO")))
-        self.assertEqual(listed("WARNING"), [])
+        self.assertIn("body_1_door_left: mass: 25 -> 40", listed("INFO"))
+        (warning,) = listed("WARNING")
+        self.assertIn("box that is fitted around it", warning)
 
     def test_hidden_objects_modifiers_and_loose_points_count(self):
         roof = objects["hull_1_chassis"]
@@ -171,6 +172,7 @@ class Making(Case):
         bpy.ops.hkxkit.make_collision(kind="mesh", max_triangles=300)
         (made,) = bpy.context.selected_objects
         self.assertTrue(200 <= len(made.data.polygons) <= 300)
+        self.assertTrue(any(text.startswith(f"Triangles: 3968 before, {len(made.data.polygons)} after") for text in listed("INFO")))
         with self.assertRaisesRegex(RuntimeError, "needs a donor"):
             self.export()
         made.users_collection[0].hkxkit.source = os.path.abspath("examples/legion-bench.hkx")

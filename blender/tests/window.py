@@ -116,6 +116,11 @@ def steps():
 
 
 def take_the_picture():
+    scene = bpy.context.scene.hkxkit
+    scene.game = os.path.relpath(scene.game)
+    scene.names = os.path.relpath(scene.names)
+    collision = bpy.data.collections["wd1-car.hkx"].hkxkit
+    collision.source = os.path.relpath(collision.source)
     camera = view()[1].spaces.active.region_3d
     camera.view_rotation = Euler((1.2, 0, -2.1)).to_quaternion()
     camera.view_location = (0, -0.6, 0.6)

@@ -33,6 +33,19 @@ class SurfaceUse:
 
 
 @dataclass(frozen=True)
+class Simplification:
+    """What max_triangles and max_error made of the meshes."""
+
+    triangles_before: int
+    triangles_after: int
+    stray_rays: float
+    """The share, from 0 to 1, of random rays that end far from where they hit the model."""
+    buried_parts: int
+    clutter_parts: int
+    """Parts that were dropped, as they lie inside a solid or matter too little."""
+
+
+@dataclass(frozen=True)
 class Report:
     """What an edit did."""
 
@@ -52,6 +65,7 @@ class Report:
     mean_distance: float
     largest_distance: float
     """How far built collision lies from its model."""
+    simplified: Simplification | None
     not_carried: tuple[str, ...]
     unmatched: tuple[str, ...]
     """For one file of a folder, the assignments that name nothing in it."""
