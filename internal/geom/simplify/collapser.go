@@ -23,6 +23,8 @@ const (
 	// While the target is far off, the order of steps matters less, and so many more ranks are allowed for each halving to come.
 	haste     = 6
 	mostHaste = 24
+	// patience is how many ranks below the level a cost is too small to be worth lowering.
+	patience = 24
 )
 
 // collapser takes the cheapest step, again and again. A cost is the area that the step makes stray, weighted by its exposure.
@@ -39,14 +41,15 @@ type collapser struct {
 	live       int   // faces
 	liveOfMesh []int // faces, for each input mesh
 
-	queue     queue
-	time      int32
-	level     int        // the highest rank that the queue has reached
-	witnesses *witnesses // nil without a bound
-	openings  openings
-	star      star
-	marks     []int32 // for each vertex, the last visit that saw it
-	visit     int32
+	queue      queue
+	time       int32
+	negligible float64
+	level      int        // the highest rank that the queue has reached
+	witnesses  *witnesses // nil without a bound
+	openings   openings
+	star       star
+	marks      []int32 // for each vertex, the last visit that saw it
+	visit      int32
 }
 
 type face struct {
@@ -62,6 +65,7 @@ type vertex struct {
 	stiff   quadric // of the faces that have a role
 	mass    float64 // the weighted area behind soft
 	area    float64
+	paid    float64 // the cost of its error
 	faces   []int32 // some may be dead
 	links   []int32 // vertices across a narrow gap
 	degree  int32   // the living faces
@@ -92,6 +96,7 @@ func (c *collapser) run(ctx context.Context, target int) error {
 		}
 		c.level = max(c.level, c.queue.next())
 		limit := c.level + leeway
+		c.negligible = costOf(min(limit, c.level+2*leeway-patience))
 		s := c.queue.pop()
 		if s.b == none {
 			c.tryRemoval(s, limit)
@@ -112,8 +117,7 @@ func (c *collapser) tryCollapse(s step, limit int) {
 	}
 	if a.degree <= mostFaces && b.degree <= mostFaces {
 		c.gather(s.a, s.b)
-		places := c.places()
-		for _, p := range places {
+		for _, p := range c.places(c.negligible) {
 			if rankOf(p.cost) > limit {
 				c.queue.push(s, p.cost)
 				return
@@ -157,6 +161,7 @@ func (c *collapser) collapse(at geom.Vec) {
 	v.stiff.follow(offset)
 	v.mass += other.mass
 	v.area += other.area
+	v.paid = saturated(v.soft.value, v.mass) + stiffCost*v.stiff.value
 	v.members += other.members
 	v.links = append(v.links, other.links...)
 	v.degree = int32(len(v.faces))

@@ -28,6 +28,11 @@ func rankOf(cost float64) int {
 	return int(math.Float32bits(float32(min(cost, math.MaxFloat32))) >> rankShift)
 }
 
+// costOf returns the least cost of a rank.
+func costOf(rank int) float64 {
+	return float64(math.Float32frombits(uint32(min(max(rank, 0), rankOf(math.MaxFloat32))) << rankShift))
+}
+
 func (q *queue) push(s step, cost float64) {
 	rank := rankOf(cost)
 	q.ranks[rank] = append(q.ranks[rank], s)

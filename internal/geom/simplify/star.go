@@ -21,7 +21,7 @@ const (
 	// middlePull draws a vertex to the middle of its edge where no plane says where it belongs.
 	middlePull = 1e-4
 	// lengthCost makes the shorter edge go first where all are free.
-	lengthCost = 1e-9
+	lengthCost = 2.5e-10
 	// leastWidth is that of a new face, in metres: a file stores vertices to about a millimetre.
 	leastWidth = 0.002
 	// A step may take so many square metres from a stair, and under a bound from a wall or a floor.
@@ -31,14 +31,15 @@ const (
 	planeTolerance = 0.0005
 )
 
-// ends is what the two ends of an edge know together. Its quadrics start from the edge's middle.
+// ends is what the two ends of an edge know together. Its quadrics start from the first end.
 type ends struct {
 	a, b        int32
 	origin      geom.Vec
 	soft, stiff quadric
 	mass        float64
 	paid        float64 // the cost of the errors that the ends have already
-	tieBreak    float64
+	toB         geom.Vec
+	isStiff     bool
 }
 
 // star is the faces around an edge.
@@ -96,37 +97,43 @@ func saturated(squares, mass float64) float64 {
 func (c *collapser) join(e *ends, a, b int32) {
 	first := &c.vertices[a]
 	second := &c.vertices[b]
-	half := r3.Scale(0.5, r3.Sub(c.position(b), c.position(a)))
 	e.a = a
 	e.b = b
-	e.origin = r3.Add(c.position(a), half)
-	e.soft = halfway(first.soft, second.soft, half)
-	e.stiff = halfway(first.stiff, second.stiff, half)
+	e.origin = c.position(a)
+	e.toB = r3.Sub(c.position(b), e.origin)
+	back := r3.Scale(-1, e.toB)
+	e.soft = second.soft
+	e.soft.follow(back)
+	e.soft.add(&first.soft, 1)
+	e.stiff = second.stiff
+	e.isStiff = first.stiff.trace()+second.stiff.trace() > 0
+	if e.isStiff {
+		e.stiff.follow(back)
+		e.stiff.add(&first.stiff, 1)
+	}
 	e.mass = first.mass + second.mass
-	e.paid = first.paid() + second.paid()
-	e.tieBreak = lengthCost * r3.Norm2(half)
-}
-
-func (v *vertex) paid() float64 { return saturated(v.soft.value, v.mass) + stiffCost*v.stiff.value }
-
-func halfway(first, second quadric, half geom.Vec) quadric {
-	first.follow(half)
-	second.follow(r3.Scale(-1, half))
-	first.add(&second, 1)
-	return first
+	e.paid = first.paid + second.paid
 }
 
 // best returns the point that lies nearest to all planes.
 func (e *ends) best() geom.Vec {
 	q := e.soft
-	q.addPoint(middlePull * q.trace())
-	q.add(&e.stiff, stiffPull)
+	pull := middlePull * q.trace()
+	q.addPoint(pull)
+	q.slope = r3.Sub(q.slope, r3.Scale(pull/2, e.toB))
+	if e.isStiff {
+		q.add(&e.stiff, stiffPull)
+	}
 	return r3.Add(e.origin, q.lowest())
 }
 
 func (e *ends) cost(at geom.Vec) float64 {
 	offset := r3.Sub(at, e.origin)
-	return max(saturated(e.soft.at(offset), e.mass)+stiffCost*e.stiff.at(offset)-e.paid, 0) + e.tieBreak
+	cost := saturated(e.soft.at(offset), e.mass) - e.paid
+	if e.isStiff {
+		cost += stiffCost * e.stiff.at(offset)
+	}
+	return max(cost, 0) + lengthCost*r3.Norm2(e.toB)
 }
 
 // estimate returns a collapse's cost for each of the two faces that it usually saves, without a look at the faces.
@@ -135,13 +142,13 @@ func (c *collapser) estimate(a, b int32) float64 {
 	c.join(&e, a, b)
 	at := e.best()
 	cost := e.cost(at)
-	if e.stiff.trace() > 0 {
+	if e.isStiff {
 		cost = min(cost, e.cost(c.position(a)), e.cost(c.position(b)))
 	}
 	// An error of d over an edge of length l changes the area around it by about d²/l² of that area.
 	const shortest = 0.03
-	slacks := max(geom.Distance(c.position(a), c.position(b))/c.slack, shortest)
-	return cost * (1 + tiltShare/(slacks*slacks)) / 2
+	slacks2 := max(r3.Norm2(e.toB)/(c.slack*c.slack), shortest*shortest)
+	return cost * (1 + tiltShare/slacks2) / 2
 }
 
 // gather makes the star that of an edge.
@@ -191,11 +198,14 @@ func (c *collapser) gatherEnd(end, other int32) {
 		dies := rim[0] == other || rim[1] == other
 		t := c.triangle(f)
 		normal := t.normal()
-		s.addToCreases(first, end, rim, unit(normal), &c.faces[f])
+		size := length(normal)
+		if size > 0 {
+			s.addToCreases(first, end, rim, r3.Scale(1/size, normal), &c.faces[f])
+		}
 		if dies && end == s.b {
 			continue
 		}
-		s.before.add(&c.faces[f], length(normal)/2, c.firm)
+		s.before.add(&c.faces[f], size/2, c.firm)
 		if dies {
 			s.dying = append(s.dying, f)
 		} else {
@@ -238,33 +248,45 @@ func (c *collapser) moved(w *wing, at geom.Vec) triangle {
 	return triangle{at, c.position(w.rim[0]), c.position(w.rim[1])}
 }
 
-// places returns where the star's ends may meet, the cheapest first.
-func (c *collapser) places() []place {
+// places returns where the star's ends may meet, the cheapest first. It looks no further than one that costs next to nothing.
+func (c *collapser) places(negligible float64) []place {
 	s := &c.star
 	s.places = s.places[:0]
 	saved := s.saved()
 	if saved >= c.liveOfMesh[c.source.labels[s.anyFace()].mesh] {
 		return nil
 	}
-	owner := c.clusters.of(c.source.partOf[s.anyFace()])
-	a := c.position(s.a)
-	b := c.position(s.b)
-	for _, at := range [...]geom.Vec{a, b, s.best()} {
+	bareness := c.clusters.of(c.source.partOf[s.anyFace()]).bareness
+	perFace := 1 / float64(max(saved, 1))
+	var candidates [3]place
+	for i, at := range [...]geom.Vec{c.position(s.a), c.position(s.b), s.best()} {
+		candidates[i] = place{at: at, cost: perFace * s.cost(at)}
+	}
+	slices.SortStableFunc(candidates[:], byCost)
+	for _, p := range candidates {
 		// Planes that are almost parallel meet far away.
-		if geom.Distance(at, s.origin) > 2*geom.Distance(a, b) {
+		if r3.Norm2(r3.Sub(p.at, s.origin)) > farthestPlace*farthestPlace*r3.Norm2(s.toB) {
 			continue
 		}
-		after, sound := c.areasAfter(at)
+		after, sound := c.areasAfter(p.at)
 		if !sound {
 			continue
 		}
 		// Area that is gained or lost moves an outline, and makes every ray through it stray that nothing else stops.
-		cost := s.cost(at) + owner.bareness*max(c.areaChange(after), c.sweptArea(at))
-		s.places = append(s.places, place{at: at, cost: cost / float64(max(saved, 1))})
+		p.cost += perFace * bareness * max(c.areaChange(after), c.sweptArea(p.at))
+		s.places = append(s.places, p)
+		if p.cost <= negligible {
+			break
+		}
 	}
-	slices.SortStableFunc(s.places, func(x, y place) int { return cmp.Compare(x.cost, y.cost) })
+	slices.SortStableFunc(s.places, byCost)
 	return s.places
 }
+
+// farthestPlace is how many times its length from an edge's first end the two may meet.
+const farthestPlace = 2.5
+
+func byCost(x, y place) int { return cmp.Compare(x.cost, y.cost) }
 
 // areaChange returns the weighted area that the star gains or loses. Faces of different weights that only slide over each
 // other change none.
