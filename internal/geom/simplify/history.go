@@ -28,7 +28,7 @@ func newHistory(s *source) *history {
 		source:    s,
 		positions: slices.Clone(s.mesh.Vertices),
 		into:      newSets(len(s.mesh.Vertices)),
-		latest:    filled(len(s.mesh.Vertices), none),
+		latest:    nones(len(s.mesh.Vertices)),
 		removed:   make([]bool, len(s.parts)),
 	}
 }

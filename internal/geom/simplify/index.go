@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -11,6 +12,8 @@ import (
 
 // none stands for a face, a vertex or a part that is not there.
 const none = -1
+
+func nones(count int) []int32 { return slices.Repeat([]int32{none}, count) }
 
 // treeDepth is more than the depth of any tree that bvh builds.
 const treeDepth = 64

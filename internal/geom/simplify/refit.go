@@ -42,7 +42,7 @@ func (c *collapser) refit(ctx context.Context) error {
 			return err
 		}
 		living := c.attach(anchors)
-		slot := filled(len(c.faces), none)
+		slot := nones(len(c.faces))
 		for i, f := range living {
 			slot[f] = int32(i)
 		}

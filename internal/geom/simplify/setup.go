@@ -150,7 +150,7 @@ func (c *collapser) linkAcrossGaps() {
 			sharpEdges[e.ends[1]]++
 		}
 	}
-	partners := filled(len(c.vertices), none)
+	partners := nones(len(c.vertices))
 	parallel.Ranges(len(c.vertices), raysPerWorker, func(start, end int) {
 		for v := start; v < end; v++ {
 			if sharpEdges[v] >= 2 && c.vertices[v].degree > 0 {

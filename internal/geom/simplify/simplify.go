@@ -163,7 +163,7 @@ func toBound(ctx context.Context, s *source, o Options) (faces soup, removed []b
 // split returns the faces as one mesh for each of the input's. One that had only faces without area stays as it was.
 func (s soup) split(input []Mesh) []Mesh {
 	meshes := make([]Mesh, len(input))
-	renamed := filled(len(s.mesh.Vertices), none)
+	renamed := nones(len(s.mesh.Vertices))
 	for face, corners := range s.mesh.Triangles {
 		m := &meshes[s.labels[face].mesh]
 		for k, v := range corners {

@@ -54,7 +54,7 @@ func newSource(meshes []Mesh, weldTolerance float64) *source {
 
 func (s *source) findParts() {
 	joined := newSets(len(s.mesh.Triangles))
-	firstAt := filled(len(s.mesh.Vertices), none)
+	firstAt := nones(len(s.mesh.Vertices))
 	for face, corners := range s.mesh.Triangles {
 		for _, v := range corners {
 			if firstAt[v] == none {
@@ -79,12 +79,4 @@ func (s *source) findParts() {
 		p.open = p.open || e.balance != 0
 		p.ridges += length(s.edgeVector(e)) * s.bend(e) / (2 * math.Pi)
 	}
-}
-
-func filled(n int, value int32) []int32 {
-	values := make([]int32, n)
-	for i := range values {
-		values[i] = value
-	}
-	return values
 }

@@ -41,9 +41,46 @@ func (t *triangle) width() float64 {
 	return math.Sqrt(r3.Norm2(t.normal()) / side)
 }
 
-// distance2 returns the square of the distance to p.
+// distance2 returns the square of the distance to p. It is most of the work of a bound, and about twice as fast as finding
+// the nearest point.
 func (t *triangle) distance2(p geom.Vec) float64 {
-	return r3.Norm2(r3.Sub(p, geom.NearestOnTriangle(p, t[0], t[1], t[2])))
+	ab := r3.Sub(t[1], t[0])
+	ac := r3.Sub(t[2], t[0])
+	ap := r3.Sub(p, t[0])
+	normal := r3.Cross(ab, ac)
+	size := r3.Norm2(normal)
+	// These are p's barycentric coordinates for b and c, times size.
+	across := r3.Cross(ap, normal)
+	b := -r3.Dot(across, ac)
+	c := r3.Dot(across, ab)
+	if b > 0 && c > 0 && b+c < size {
+		height := r3.Dot(ap, normal)
+		return height * height / size
+	}
+	nearest := math.MaxFloat64
+	if c <= 0 {
+		nearest = toSegment2(ap, ab)
+	}
+	if b <= 0 {
+		nearest = min(nearest, toSegment2(ap, ac))
+	}
+	if b+c >= size {
+		nearest = min(nearest, toSegment2(r3.Sub(ap, ab), r3.Sub(ac, ab)))
+	}
+	return nearest
+}
+
+// toSegment2 returns the square of the distance from p to the segment from the origin to end.
+func toSegment2(p, end geom.Vec) float64 {
+	along := r3.Dot(p, end)
+	size := r3.Norm2(end)
+	switch {
+	case along <= 0:
+		return r3.Norm2(p)
+	case along >= size:
+		return r3.Norm2(r3.Sub(p, end))
+	}
+	return r3.Norm2(r3.Sub(p, r3.Scale(along/size, end)))
 }
 
 // hit returns how far along a ray the triangle lies, or infinity. It is the test of Möller and Trumbore.

@@ -25,7 +25,7 @@ type witnesses struct {
 type move struct{ witness, face int32 }
 
 func newWitnesses(s *source, maxError float64) *witnesses {
-	w := &witnesses{bound: witnessShare * maxError, first: filled(len(s.labels), none)}
+	w := &witnesses{bound: witnessShare * maxError, first: nones(len(s.labels))}
 	listed := make([]bool, len(s.mesh.Vertices))
 	add := func(p geom.Vec, face int32) {
 		w.points = append(w.points, p)
