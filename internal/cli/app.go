@@ -25,6 +25,10 @@ type app struct {
 func (a *app) start(command *cobra.Command, _ []string) (err error) {
 	a.started = true
 	a.warnings = []string{}
+	// Only Windows would refuse the quote in such a name by itself.
+	if err := swallowedArguments([]string{a.out}); err != nil {
+		return err
+	}
 	a.out = localPath(a.out)
 	if command.Flags().Lookup("output") != nil && a.out == "" {
 		return usagef("%s needs -o with the name of the output", command.CommandPath())

@@ -95,7 +95,7 @@ func (a *app) editMany(ctx context.Context, chosen selection, edit change) error
 	for _, f := range summary.Edited {
 		result.Files = append(result.Files, editedFile{File: f.Path, Outputs: f.Outputs, Changes: changesWithFlags(f.Report.Changes)})
 	}
-	if summary.Unmatched > 0 && summary.Unmatched == summary.Done {
+	if summary.Unmatched > 0 && summary.Unmatched == summary.Done && len(summary.Failures) == 0 {
 		a.warn(cmp.Or(chosen.folder, words.List(chosen.files)), "nothing matches in any file; hkx info shows a file's names")
 	}
 	err = a.report(result, func() { a.printEditedFiles(result) })

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -50,6 +51,22 @@ func refuseZeros(command *cobra.Command) (err error) {
 			err = usagef("--%s must be a positive number, not 0", flag.Name)
 		}
 	})
+	return err
+}
+
+// explainBadValue replaces the flag parser's words for a number that it can't read.
+func explainBadValue(_ *cobra.Command, err error) error {
+	bad, isValue := errors.AsType[*pflag.InvalidValueError](err)
+	if !isValue {
+		return err
+	}
+	flag := bad.GetFlag()
+	switch flag.Value.Type() {
+	case "float64":
+		return usagef("--%s takes a number such as 0.5, with a point and without a unit, not %q", flag.Name, bad.GetValue())
+	case "int":
+		return usagef("--%s takes a whole number in plain digits, such as 1500, not %q", flag.Name, bad.GetValue())
+	}
 	return err
 }
 

@@ -53,6 +53,7 @@ Given only files or folders, hkx shows them in the browser, so you can drop them
 			return view.RunE(command, args)
 		},
 	}
+	root.SetFlagErrorFunc(explainBadValue)
 	root.Flags().AddFlagSet(view.Flags())
 	flags := root.PersistentFlags()
 	flags.StringArrayVar(&a.openOptions.Types, "types", nil, "a type compendium, or a folder to find it in (`FILE|DIR`; can repeat)")

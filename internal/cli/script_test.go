@@ -14,6 +14,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/cli"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/testkit/animtest"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) {
 }
 
 // generated returns the files that scripts find in their folder gen.
-func generated() map[string][]byte {
+func generated(t testing.TB) map[string][]byte {
 	files := map[string][]byte{"puppet.hkx": fixture.Puppet(fixture.WatchDogs2), "puppet2014.hkx": fixture.Puppet("hk_2014.1.0-r1")}
 	b := fixture.New(fixture.Legion)
 	files["needy.hkx"], files["types.hkc"] = b.HkxWithCompendium(b.Holder("nomadStaticPhysResourceData", b.BenchShape()))
@@ -46,6 +47,7 @@ func generated() map[string][]byte {
 	files["city_phys.cbatch"] = b.Batch(b.HkpZoo())
 	files["undecodable.hkx"] = b.Static(b.Object("hkpTriangleShape", nil))
 	files["cut.hkx"] = fixture.Car()[:1000]
+	files["unlinked.hkx"] = documenttest.CarWithLostFixup(t)
 	addAnimations(files)
 	return files
 }
@@ -63,7 +65,8 @@ func addAnimations(files map[string][]byte) {
 
 // runScripts runs transcripts in a folder that has examples/ and gen/. "status N hkx ..." expects an exit status.
 func runScripts(t *testing.T, params testscript.Params) {
-	examples, files := filepath.Join(samples.Checkout(t), "examples"), generated()
+	examples := filepath.Join(samples.Checkout(t), "examples")
+	files := generated(t)
 	params.Setup = func(env *testscript.Env) error {
 		for _, variable := range standin.CacheVariables {
 			env.Setenv(variable, filepath.Join(env.WorkDir, ".cache"))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +36,7 @@ The exit status is 3 when a rule is broken, and 1 when a file can't be read. hkx
 			} else if err := a.verifyFolder(command.Context(), v, chosen.folder); err != nil {
 				return err
 			}
-			return a.reportVerification(v.result, chosen.folder != "" || len(chosen.files) > 1)
+			return a.reportVerification(v, chosen.folder != "" || len(chosen.files) > 1)
 		},
 	}
 }
@@ -61,6 +62,7 @@ type verification struct {
 	mutex    sync.Mutex
 	result   verifyReport
 	warnings []hkxkit.FileWarning
+	mendable atomic.Bool // repair succeeds on one of the faulty files
 }
 
 func (v *verification) warn(path string, messages []string) {
@@ -71,6 +73,9 @@ func (v *verification) warn(path string, messages []string) {
 
 func (v *verification) check(f *hkxkit.File) (passed bool) {
 	findings, warnings := f.Verify()
+	if len(findings) > 0 && !v.mendable.Load() && canBeMended(f) {
+		v.mendable.Store(true)
+	}
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	v.warn(f.Path(), warnings)
@@ -83,6 +88,12 @@ func (v *verification) check(f *hkxkit.File) (passed bool) {
 	}
 	v.result.Passed++
 	return true
+}
+
+// canBeMended tries it, so that verify never advises a repair that would fail.
+func canBeMended(f *hkxkit.File) bool {
+	_, _, err := f.Repair(hkxkit.RepairOptions{})
+	return err == nil
 }
 
 func (a *app) verifyFiles(v *verification, paths []string) {
@@ -125,7 +136,8 @@ func (a *app) verifyFolder(ctx context.Context, v *verification, path string) er
 	return err
 }
 
-func (a *app) reportVerification(r verifyReport, withTotals bool) error {
+func (a *app) reportVerification(v *verification, withTotals bool) error {
+	r := v.result
 	err := a.report(r, func() {
 		for _, f := range r.Findings {
 			a.print("%s: %s: %s: %s", f.File, f.Shape, f.Rule, f.Message)
@@ -137,8 +149,11 @@ func (a *app) reportVerification(r verifyReport, withTotals bool) error {
 			total := r.Passed + r.Faulty + len(r.Errors)
 			a.print("%s: %d passed, %d with faults, %d unreadable", words.Count(total, "file"), r.Passed, r.Faulty, len(r.Errors))
 		}
-		if r.Faulty > 0 {
+		switch {
+		case v.mendable.Load():
 			a.print("hkx repair FILE -o OUT rebuilds what it can from the geometry.")
+		case r.Faulty > 0:
+			a.print("This can't all be rebuilt from the geometry, so go back to a copy from before the damage.")
 		}
 	})
 	if err := cmp.Or(err, failedIf(len(r.Errors))); err != nil || r.Faulty == 0 {

@@ -141,6 +141,12 @@ func (f File) HeldIn(diskFile fs.FileInfo) bool {
 	})
 }
 
+// HiddenBy reports whether a file written at a path of the computer would be read in place of this one, which lies in an archive.
+func (f File) HiddenBy(diskPath string) bool {
+	_, stored := f.FS.(Stored)
+	return stored && strings.EqualFold(OnDisk(f.Path).DiskPath(), OnDisk(diskPath).DiskPath())
+}
+
 // Head returns a file's first bytes, or all of a shorter one. Its errors name the file.
 func (f File) Head(length int) ([]byte, error) {
 	file, size, err := f.Open()

@@ -39,6 +39,9 @@ func (p Policy) check(path string) error {
 	if path == "" || os.IsPathSeparator(path[len(path)-1]) {
 		return fault.Errorf(fault.ErrRefused, "%s: this names a folder; give the name of a file", path)
 	}
+	if slices.ContainsFunc(p.Inputs, func(in input.File) bool { return in.HiddenBy(path) }) {
+		return fault.Errorf(fault.ErrIsInput, "%s: this is an input in the game's archives, and inputs are never changed; save it at the same path in a folder of your own, and pack that", path)
+	}
 	found, err := os.Lstat(path)
 	if err != nil {
 		return nil //nolint:nilerr // writing reports anything worse than absence

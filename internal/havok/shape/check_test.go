@@ -171,7 +171,7 @@ func TestAShapeThatCannotBeDecodedFailsVerify(t *testing.T) {
 	} {
 		zoo := fixture.New(fixture.WatchDogs)
 		damaged := broken(t, documenttest.Parse(t, zoo.Static(zoo.HkpZoo())), b, func(data []byte) *document.Document { return documenttest.Parse(t, data) })
-		if _, err := edit.Repair(t.Context(), damaged, false, edit.DefaultTolerance); err == nil || !strings.Contains(err.Error(), "no geometry to rebuild") {
+		if _, err := edit.Repair(t.Context(), damaged, false, edit.DefaultTolerance); err == nil || !strings.Contains(err.Error(), "can't be mended") {
 			t.Errorf("%s: repair gave the error %v", b.class, err)
 		}
 		if !says(damaged.Warnings, "can't be decoded") || len(damaged.Scene.Decoded()) != 5 {

@@ -26,6 +26,7 @@ type Editor struct {
 	Holders   *object.Holders
 	Tolerance float64 // how far a mesh's vertex may move
 	Anew      bool    // bodies become other things: their mass follows the new volume, and old tuning is dropped
+	Source    Source  // of the geometry that is being written
 
 	year    int
 	subject *Node // what is being written, for messages

@@ -59,7 +59,7 @@ var hknpHeaders = map[string][]hknpHeader{
 	"hknpCompoundShape":        {{flags: isCompositeShape, shapeType: typeCompound, from: 2015, until: 2017}},
 }
 
-// hkcdShape.dispatchType in every packfile. Tagfiles hold 0.
+// hkcdShape.dispatchType in every packfile, and in the tagfile of 2018. Those of 2015 hold 0.
 const hkpDispatchUser = 4
 
 // The values of hkpBvTreeShape.bvTreeType.
@@ -77,7 +77,7 @@ func (e *Editor) headerOf(class string) (hknpHeader, bool) {
 func (e *Editor) writeHeader(v object.Value) {
 	header, isHknp := e.headerOf(v.Type.Name)
 	if !isHknp {
-		if e.year < firstTagfileYear {
+		if e.year != firstTagfileYear {
 			v.SetIfPresent("dispatchType", hkpDispatchUser)
 		}
 		v.SetIfPresent("bvTreeType", hkpTreeTypes[v.Type.Name])

@@ -11,24 +11,49 @@ import (
 
 // note is one warning, and the shapes that it concerns.
 type note struct {
-	text  string
-	names []string
+	source string // the path of the model that it is about, or "" for the file
+	text   string
+	names  []string
 }
+
+func (n note) String() string {
+	if len(n.names) == 0 {
+		return n.text
+	}
+	return words.List(n.names) + ": " + n.text
+}
+
+// Source names an object of a model. The zero value stands for the edited file itself.
+type Source struct{ Path, Object string }
 
 // Warn records a warning about the shape that is being written. Equal warnings about several shapes become one.
 func (e *Editor) Warn(format string, args ...any) {
-	text := fmt.Sprintf(format, args...)
-	i := slices.IndexFunc(e.notes, func(n note) bool { return n.text == text })
-	if i < 0 {
-		i = len(e.notes)
-		e.notes = append(e.notes, note{text: text})
+	name := ""
+	if e.subject != nil {
+		name = e.subject.Name()
 	}
-	if e.subject == nil {
+	e.record("", name, fmt.Sprintf(format, args...))
+}
+
+// WarnOfSource is Warn for a flaw of the geometry itself, which the user must mend where it came from.
+func (e *Editor) WarnOfSource(format string, args ...any) {
+	if e.Source.Path == "" {
+		e.Warn(format, args...)
 		return
 	}
+	e.record(e.Source.Path, e.Source.Object, fmt.Sprintf(format, args...))
+}
+
+func (e *Editor) record(source, name, text string) {
+	i := slices.IndexFunc(e.notes, func(n note) bool { return n.source == source && n.text == text })
+	if i < 0 {
+		i = len(e.notes)
+		e.notes = append(e.notes, note{source: source, text: text})
+	}
 	names := e.notes[i].names
-	if len(names) == 0 || names[len(names)-1] != e.subject.Name() {
-		e.notes[i].names = append(e.notes[i].names, e.subject.Name())
+	repeated := len(names) > 0 && names[len(names)-1] == name
+	if name != "" && !repeated {
+		e.notes[i].names = append(e.notes[i].names, name)
 	}
 }
 
@@ -60,13 +85,21 @@ func (e *Editor) about(n *Node, work func()) {
 	}
 }
 
-// Notes returns the warnings of the edits so far.
+// Notes returns the warnings about the file so far.
 func (e *Editor) Notes() (warnings []string) {
 	for _, n := range e.notes {
-		if len(n.names) > 0 {
-			n.text = words.List(n.names) + ": " + n.text
+		if n.source == "" {
+			warnings = append(warnings, n.String())
 		}
-		warnings = append(warnings, n.text)
 	}
 	return warnings
+}
+
+// SourceNotes yields the warnings about models so far, each after the model's path.
+func (e *Editor) SourceNotes(yield func(path, warning string) bool) {
+	for _, n := range e.notes {
+		if n.source != "" && !yield(n.source, n.String()) {
+			return
+		}
+	}
 }

@@ -85,14 +85,14 @@ func (e *Editor) writeMesh(v object.Value, mesh Triangles, radius float64, old *
 	})
 	delete(e.parts, v.Item)
 	if report.Degenerate > 0 {
-		e.Warn("dropped %s without area", words.Count(report.Degenerate, "triangle"))
+		e.WarnOfSource("dropped %s without area", words.Count(report.Degenerate, "triangle"))
 	}
 	if report.MaxError > e.Tolerance {
-		e.Warn("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise the option Tolerance",
+		e.WarnOfSource("it is too large for even the finest grid to keep within %s, so a vertex moved %s; split it, or raise the option Tolerance",
 			words.Length(e.Tolerance), words.Length(report.MaxError))
 	}
 	if report.Pages > 1 && (old == nil || len(old.tree.SharedVertices) <= meshtree.PageSize) {
-		e.Warn("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or repair the result with the option All and a larger value of the option Tolerance", report.Pages)
+		e.WarnOfSource("it needs %d pages of shared vertices, and no real file confirms how the engine reads a second one; split it, or repair the result with the option All and a larger value of the option Tolerance", report.Pages)
 	}
 	return report
 }
@@ -140,10 +140,14 @@ func (e *Editor) setSurface(n *Node, surface scene.Surface) {
 			tag.SetUint(surface.Value)
 			return
 		}
-		if tag.Valid() {
-			e.Warn("%s is too large for a tag in a compound, so it is stored as the shape's user data, and exports will show surface_%d", surface.Name(), tag.Uint())
-			break
+		if !tag.Valid() {
+			continue
 		}
+		// A new file gets no such surface but its donor's own, which was user data there too.
+		if !e.Anew {
+			e.Warn("%s is too large for a tag in a compound, so it is stored as the shape's user data, and exports will show surface_%d", surface.Name(), tag.Uint())
+		}
+		break
 	}
 	data := n.value.Get("userData")
 	// The samples' translate shapes repeat their child's user data.

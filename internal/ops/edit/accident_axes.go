@@ -11,25 +11,31 @@ import (
 
 // axisSlip is a turn that a wrong choice of axes in an importer or an exporter gives a whole model.
 type axisSlip struct {
-	turn geom.Affine
-	name string
+	turn   geom.Affine
+	effect string // on the shapes
 }
 
-// axisSlips returns the six quarter turns, and then the eight turns that two of them make about different axes.
+// axisSlips returns the six quarter turns, the eight turns that two of them make about different axes, and the three swaps
+// of two axes, which programs with left-handed axes make.
 func axisSlips() (slips []axisSlip) {
 	axes := []geom.Vec{{X: 1}, {Y: 1}, {Z: 1}}
 	signs := []float64{1, -1}
 	for i, axis := range axes {
 		for _, sign := range signs {
 			turn := geom.Compose(geom.Vec{}, geom.Quat{axis.X, axis.Y, axis.Z, sign}, geom.Splat(1))
-			slips = append(slips, axisSlip{turn: turn, name: fmt.Sprintf("%g degrees about %c", 90*sign, "XYZ"[i])})
+			slips = append(slips, axisSlip{turn: turn, effect: fmt.Sprintf("turned by %g degrees about %c", 90*sign, "XYZ"[i])})
 		}
 	}
 	for _, corner := range geom.BoxOf(geom.Splat(-1), geom.Splat(1)).Corners() {
 		turn := geom.Compose(geom.Vec{}, geom.Quat{corner.X, corner.Y, corner.Z, 1}, geom.Splat(1))
-		slips = append(slips, axisSlip{turn: turn, name: "90 degrees about each of two axes"})
+		slips = append(slips, axisSlip{turn: turn, effect: "turned by 90 degrees about each of two axes"})
 	}
-	return slips
+	x, y, z := axes[0], axes[1], axes[2]
+	return append(slips,
+		axisSlip{turn: geom.Affine{X: x, Y: z, Z: y}, effect: "mirrored so that Y and Z are swapped"},
+		axisSlip{turn: geom.Affine{X: z, Y: y, Z: x}, effect: "mirrored so that X and Z are swapped"},
+		axisSlip{turn: geom.Affine{X: y, Y: x, Z: z}, effect: "mirrored so that X and Y are swapped"},
+	)
 }
 
 // wrongAxes notices a model that is the file's own, with every shape turned alike.
@@ -57,7 +63,7 @@ func (r review) wrongAxes() string {
 	if found == nil {
 		return ""
 	}
-	return fmt.Sprintf("the model is the file's own, but all of its shapes are turned by %s; %s", found.name, r.remedyForTurn(found.turn))
+	return fmt.Sprintf("the model is the file's own, but all of its shapes are %s; %s", found.effect, r.remedyForTurn(found.turn))
 }
 
 // otherAxes returns the turn that a model gets when the option RawAxes is the wrong way round.

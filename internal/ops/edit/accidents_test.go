@@ -43,6 +43,40 @@ func TestTheWrongAxesAreNamedWithTheirRemedy(t *testing.T) {
 	mentions(t, warningsOf(inject(t, d, m, false)), "leave out the option RawAxes")
 }
 
+func TestSwappedAxesAreSuspected(t *testing.T) {
+	d, m := car(t)
+	m.Transform(geom.Affine{X: geom.V(1, 0, 0), Y: geom.V(0, 0, 1), Z: geom.V(0, 1, 0)})
+	mentions(t, warningsOf(inject(t, d, m, false)), "Y and Z are swapped")
+}
+
+func TestARadiusInOtherUnitsIsSuspected(t *testing.T) {
+	d, m := bench(t, fixture.WatchDogs2)
+	for radius, suspect := range map[float64]bool{0.05: false, 5: true} {
+		o := buildOptions(scene.Hull)
+		o.Radius = &radius
+		for _, r := range []*edit.Result{injectWith(t, d, m, o.Options, false), build(t, edit.Source{Model: m}, d, o)} {
+			if says(warningsOf(r), "it is in metres") != suspect {
+				t.Errorf("a radius of %g gave %q", radius, warningsOf(r))
+			}
+		}
+	}
+}
+
+func TestWarningsAboutAnObjectNameItsModel(t *testing.T) {
+	d, m := car(t)
+	transform(named(t, m, leftDoor), geom.Scaling(geom.V(0, 1, 1)))
+	injected := inject(t, d, m, false)
+	mentions(t, warningsOf(injected), "model.glb: hull_8_door_left: it is flat")
+
+	inward := solids.Ell().Transformed(geom.Identity())
+	for i, corners := range inward.Triangles {
+		inward.Triangles[i] = [3]uint32{corners[0], corners[2], corners[1]}
+	}
+	built := build(t, from(object("Room", "", inward)), crate(t, fixture.WatchDogs), buildOptions(scene.Mesh))
+	mentions(t, warningsOf(built), "model.obj: Room: it is closed and inside out")
+	mentions(t, warningsOf(built), "model.obj: Room: it is a triangle mesh on a moving body")
+}
+
 func TestAPartOutOfProportionIsSuspected(t *testing.T) {
 	for factor, phrase := range map[float64]string{100: "hull_8_door_left grew 100 times", 10: "grew 10 times", 0.01: "hull_8_door_left shrank 100 times"} {
 		d, m := car(t)

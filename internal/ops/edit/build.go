@@ -75,6 +75,7 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	if err != nil {
 		return nil, err
 	}
+	b.result.warnOfRadius(o.Options)
 	// A collision file's own radius is carried over, and so is no difference.
 	withRadius := o.Radius != nil || slices.ContainsFunc(sources, func(s Source) bool { return s.File == nil })
 	b.result.Fit = measureFit(b.fitModel(whole, parts), b.result.Document.Scene.Decoded(), withRadius)
@@ -234,7 +235,7 @@ func (b *building) expressible(anchor *shape.Node, pieces []*piece) ([]*piece, e
 
 // merge returns the pieces as one mesh.
 func (b *building) merge(pieces []*piece) (*piece, error) {
-	merged := &piece{name: pieces[0].name, kind: scene.Mesh, radius: b.donor.meshRadius()}
+	merged := &piece{name: pieces[0].name, source: pieces[0].source, kind: scene.Mesh, radius: b.donor.meshRadius()}
 	if b.options.Radius != nil {
 		merged.radius = *b.options.Radius
 	}
@@ -251,10 +252,10 @@ func (b *building) write(n *shape.Node, p *piece) error {
 	return b.editor.About(n, func() error {
 		b.fitSurfaces(n, p)
 		if p.kind == scene.Mesh && insideOut(p.mesh) {
-			b.editor.Warn(insideOutWarning)
+			b.writer.warn(p, insideOutWarning)
 		}
 		if p.kind == scene.Mesh && b.donor.movesFreely() && len(b.donor.meshes) == 0 {
-			b.editor.Warn(movingMeshWarning, "the option As=hulls suits it better")
+			b.writer.warn(p, movingMeshWarning, "the option As=hulls suits it better")
 		}
 		detail, err := b.writer.put(n, p)
 		b.result.note(p.name, Added, detail)
@@ -266,6 +267,9 @@ func (b *building) write(n *shape.Node, p *piece) error {
 func (b *building) fitSurfaces(n *shape.Node, p *piece) {
 	if p.kind != scene.Mesh {
 		p.surface = b.storable(n, p.kind, p.surface, b.convexSurface)
+		if !b.editor.SurfaceFits(n, p.kind, p.surface) {
+			b.noteUserData(p.surface)
+		}
 		return
 	}
 	stored := map[scene.Surface]scene.Surface{}
@@ -274,6 +278,14 @@ func (b *building) fitSurfaces(n *shape.Node, p *piece) {
 			stored[wanted] = b.storable(n, p.kind, wanted, b.meshSurface)
 		}
 		p.surfaces[i] = stored[wanted]
+	}
+}
+
+// noteUserData explains where the donor's own surface is kept when a compound's 16-bit tags can't hold it.
+func (b *building) noteUserData(s scene.Surface) {
+	note := "Each part keeps " + s.Name() + " as its user data, as the donor did. Exports name a part after its tag in the compound instead."
+	if !slices.Contains(b.result.Notes, note) {
+		b.result.Notes = append(b.result.Notes, note)
 	}
 }
 

@@ -32,7 +32,7 @@ func (c *candidate) objectName() string { return c.object.Name }
 func (in *injection) compare(c claim, s *scene.Shape, old *reference) *candidate {
 	was := s.Geometry
 	sameKind := c.kind == was.Kind
-	p := &piece{name: c.object.Name, kind: c.kind, mesh: c.object.Mesh, kindChosen: c.isNew || !sameKind, unmoved: map[int]geom.Vec{}}
+	p := &piece{name: c.object.Name, source: in.model.Path, kind: c.kind, mesh: c.object.Mesh, kindChosen: c.isNew || !sameKind, unmoved: map[int]geom.Vec{}}
 	// A round shape is exported at its full size, so its radius must not be added again to another kind.
 	if sameKind || !isRound(was.Kind) {
 		p.radius = was.Radius

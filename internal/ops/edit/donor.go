@@ -99,7 +99,7 @@ func (d donor) meshRadius() float64 {
 func (d donor) convexRadius(size float64) float64 {
 	const usualRadius, radiiAcross = 0.01, 300
 	radius := usualRadius
-	withMargin := slices.IndexFunc(d.convex, func(s *scene.Shape) bool { return hasMargin(s.Geometry.Kind) })
+	withMargin := slices.IndexFunc(d.convex, func(s *scene.Shape) bool { return s.Geometry.Kind.HasMargin() })
 	if withMargin >= 0 {
 		radius = d.convex[withMargin].Geometry.Radius
 	}

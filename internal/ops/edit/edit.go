@@ -106,5 +106,15 @@ func editCopy(ctx context.Context, d *document.Document, tolerance float64, resu
 func finish(editor *physics.Editor, result *Result) error {
 	warnings, err := editor.Finish()
 	result.Warnings = append(result.Warnings, warnings...)
+	for path, text := range editor.Shapes.SourceNotes {
+		result.warnOfSource(path, "%s", text)
+	}
 	return err
+}
+
+// warnOfRadius compares the option Radius with the edited file.
+func (r *Result) warnOfRadius(o Options) {
+	if o.Radius != nil {
+		r.Warnings = append(r.Warnings, r.Document.Scene.RadiusWarnings(*o.Radius)...)
+	}
 }

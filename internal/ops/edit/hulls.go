@@ -85,6 +85,7 @@ func paintHulls(whole *piece, pieces []*piece, hulls []*hull.Hull) {
 func hullPiece(whole *piece, index int, points []geom.Vec) *piece {
 	p := &piece{
 		name:    whole.name + " part " + strconv.Itoa(index+1),
+		source:  whole.source,
 		kind:    scene.Hull,
 		mesh:    geom.Mesh{Vertices: points},
 		surface: whole.surface,

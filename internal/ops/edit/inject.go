@@ -64,6 +64,7 @@ func Inject(ctx context.Context, d *document.Document, model Model, o InjectOpti
 	if in.result.Renumbered {
 		in.result.Warnings = append(in.result.Warnings, d.CoverWarnings()...)
 	}
+	in.result.warnOfRadius(o.Options)
 	if bytes.Equal(in.result.Document.Data, d.Data) {
 		in.warnOfNoChange()
 	}

@@ -131,7 +131,7 @@ func (b *building) piecesOf(ctx context.Context, parts []*part, size float64) ([
 
 // pieceOf gives a part its surfaces and its convex radius. Size is that of the whole model.
 func (b *building) pieceOf(p *part, size float64) *piece {
-	made := &piece{name: p.name, kind: p.kind, mesh: p.mesh, paint: p.paint, remark: p.remark, kindChosen: p.carried == nil}
+	made := &piece{name: p.name, source: p.source, kind: p.kind, mesh: p.mesh, paint: p.paint, remark: p.remark, kindChosen: p.carried == nil}
 	if p.kind == scene.Mesh {
 		made.fallback = b.meshSurface
 		made.surfaces = p.paint.completed(b.meshSurface)

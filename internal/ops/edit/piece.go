@@ -8,6 +8,7 @@ import (
 // piece is geometry in the world that is to become one shape.
 type piece struct {
 	name     string
+	source   string // the path of the model that it comes from
 	kind     scene.Kind
 	mesh     geom.Mesh
 	surfaces []scene.Surface // a mesh's, for each triangle
@@ -28,9 +29,6 @@ type piece struct {
 func isRound(kind scene.Kind) bool {
 	return kind == scene.Sphere || kind == scene.Capsule || kind == scene.Cylinder
 }
-
-// hasMargin reports whether a kind's convex radius is a margin that can be chosen, and not its size.
-func hasMargin(kind scene.Kind) bool { return kind != scene.Sphere && kind != scene.Capsule }
 
 // insideOut reports whether a mesh is closed and faces inward.
 func insideOut(m geom.Mesh) bool {

@@ -213,7 +213,7 @@ func refuseSecondShape(c *candidate) error {
 func planRadii(plans []*plan) {
 	for _, p := range plans {
 		old := p.node.Scene.Shape.Geometry
-		if p.own != nil && hasMargin(old.Kind) && float32(old.Radius) != float32(p.own.piece.radius) {
+		if p.own != nil && old.Kind.HasMargin() && float32(old.Radius) != float32(p.own.piece.radius) {
 			p.own.rewrite()
 		}
 	}

@@ -41,7 +41,7 @@ func (w writer) putPrimitive(n *shape.Node, p *piece, local geom.Mesh) (string, 
 		return w.putHullInstead(n, p, local, fmt.Sprintf("it is %s from being a %s", words.Length(misfit), p.kind))
 	}
 	if !fits {
-		w.editor.Warn("the %s that is fitted around it lies up to %s from its hull", p.kind, words.Length(misfit))
+		w.editor.WarnOfSource("the %s that is fitted around it lies up to %s from its hull", p.kind, words.Length(misfit))
 		local = f.solid.Mesh()
 	}
 	f.convex.Radius = p.radius

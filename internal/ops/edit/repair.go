@@ -39,5 +39,5 @@ func Repair(ctx context.Context, d *document.Document, all bool, tolerance float
 }
 
 func unmendable(f scene.Finding) error {
-	return refuse("this can't be mended, because the file has no geometry to rebuild it from: %s; go back to a copy from before it was damaged", f)
+	return refuse("this can't be mended, because nothing else in the file says what it should be: %s; go back to a copy from before it was damaged", f)
 }

@@ -121,13 +121,13 @@ func (in *injection) remove(p *plan) error {
 // write puts a candidate into a leaf, and says what it became.
 func (in *injection) write(n *shape.Node, c *candidate) (string, error) {
 	if c.insideOut {
-		in.editor.Warn(insideOutWarning)
+		in.writer.warn(c.piece, insideOutWarning)
 	}
 	if c.mixed {
-		in.editor.Warn("a convex shape has one surface, so it takes the one that covers most of it")
+		in.writer.warn(c.piece, "a convex shape has one surface, so it takes the one that covers most of it")
 	}
 	if c.piece.kind == scene.Mesh && n.Body != nil && n.Body.Motion == scene.Dynamic && !c.besideMesh {
-		in.editor.Warn(movingMeshWarning, "name it like hulls_3 to get convex hulls")
+		in.writer.warn(c.piece, movingMeshWarning, "name it like hulls_3 to get convex hulls")
 	}
 	became, err := in.writer.put(n, c.piece)
 	if c.hullCount > 1 {

@@ -65,7 +65,7 @@ func mergeMeshes(pieces []*piece) map[*piece]*piece {
 		if len(alike) == 1 {
 			continue
 		}
-		merged := &piece{name: alike[0].name + " and " + words.Count(len(alike)-1, "other object"), kind: scene.Mesh, radius: radius}
+		merged := &piece{name: alike[0].name + " and " + words.Count(len(alike)-1, "other object"), source: alike[0].source, kind: scene.Mesh, radius: radius}
 		for _, p := range alike {
 			merged.mesh.Append(p.mesh)
 			merged.surfaces = append(merged.surfaces, p.surfaces...)

@@ -106,6 +106,10 @@ func TestTheDonorsOwnSurfaceIsNeverTooLarge(t *testing.T) {
 	if len(r.NotCarried) > 0 {
 		t.Errorf("got %q", r.NotCarried)
 	}
+	if says(warningsOf(r), "too large") {
+		t.Errorf("got %q", warningsOf(r))
+	}
+	mentions(t, r.Notes, "as its user data")
 }
 
 func BenchmarkInjectAFanWithoutMaterials(b *testing.B) {

@@ -19,8 +19,21 @@ type writer struct {
 	precision float64 // of the coordinates that it is given
 }
 
+// from says which object the editor's warnings of the source are about, until the function that it returns is called.
+func (w writer) from(p *piece) (done func()) {
+	w.editor.Source = shape.Source{Path: p.source, Object: p.name}
+	return func() { w.editor.Source = shape.Source{} }
+}
+
+// warn records a warning about a piece as its model has it.
+func (w writer) warn(p *piece, format string, args ...any) {
+	defer w.from(p)()
+	w.editor.WarnOfSource(format, args...)
+}
+
 // put writes a piece into a leaf, and says what it became.
 func (w writer) put(n *shape.Node, p *piece) (string, error) {
+	defer w.from(p)()
 	became, err := w.putShape(n, p)
 	if p.remark != "" {
 		became += "; " + p.remark
@@ -70,7 +83,7 @@ func (w writer) putHull(n *shape.Node, p *piece, local geom.Mesh, radius float64
 	}
 	depth := h.Depth(local) * n.World.Stretch()
 	if depth > max(w.editor.Tolerance, 2*w.precision) {
-		w.editor.Warn("it is concave, and lies up to %s inside its hull; split it into convex parts if that matters", words.Length(depth))
+		w.editor.WarnOfSource("it is concave, and lies up to %s inside its hull; split it into convex parts if that matters", words.Length(depth))
 	}
 	written, err := w.editor.PutConvex(n, shape.Convex{Kind: scene.Hull, Hull: h, Radius: radius, Surface: p.surface})
 	if err != nil {
@@ -91,7 +104,7 @@ func (w writer) hullOf(points []geom.Vec) (*hull.Hull, error) {
 	h, err := hull.Within(points, rounding)
 	if errors.Is(err, hull.ErrFlat) {
 		thickness := max(w.thinnest(), 8*rounding)
-		w.editor.Warn("it is flat, so its hull is made %s thick", words.Length(thickness))
+		w.editor.WarnOfSource("it is flat, so its hull is made %s thick", words.Length(thickness))
 		h, err = hull.Of(hull.Thicken(points, thickness))
 	}
 	if err != nil {
@@ -99,7 +112,7 @@ func (w writer) hullOf(points []geom.Vec) (*hull.Hull, error) {
 	}
 	reduced, lost := h.Reduce(hull.Limits{Vertices: shape.MaxHullVertices})
 	if len(reduced.Vertices) < len(h.Vertices) {
-		w.editor.Warn("its hull has %d vertices, so it is reduced to %d, which leaves out up to %s", len(h.Vertices), len(reduced.Vertices), words.Length(lost))
+		w.editor.WarnOfSource("its hull has %d vertices, so it is reduced to %d, which leaves out up to %s", len(h.Vertices), len(reduced.Vertices), words.Length(lost))
 	}
 	return reduced, nil
 }
@@ -123,6 +136,7 @@ func (w writer) join(p, other *piece) error {
 // outsideOf returns the triangles of the convex shape that a piece would become.
 func (w writer) outsideOf(p *piece) (geom.Mesh, error) {
 	if p.kind == scene.Hull {
+		defer w.from(p)()
 		h, err := w.hullOf(p.mesh.Vertices)
 		if err != nil {
 			return geom.Mesh{}, err

@@ -194,9 +194,15 @@ func (p shapePlan) write(draft *document.Document) (changed bool, warnings []str
 		if err == nil {
 			warnings, err = editor.Finish()
 		}
+		if slices.ContainsFunc(leaves, hasSkin) {
+			warnings = append(warnings, draft.Scene.RadiusWarnings(p.radius)...)
+		}
 	}
 	return leaves != nil, warnings, err
 }
+
+// hasSkin reports whether a shape's convex radius is a margin, and not its size.
+func hasSkin(leaf *shape.Node) bool { return leaf.Scene.Shape.Geometry.Kind.HasMargin() }
 
 // setFilters gives the filter to the body where a shape can have none of its own, if that changes no other shape.
 func setFilters(editor *physics.Editor, leaves []*shape.Node, filter uint32) error {

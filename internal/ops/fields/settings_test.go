@@ -126,6 +126,15 @@ func TestJointsTakeAPivotAndDegrees(t *testing.T) {
 	}
 }
 
+func TestARadiusInOtherUnitsIsSuspected(t *testing.T) {
+	for assignment, warnings := range map[string]int{"shape:0.radius=0.05": 0, "shape:0.radius=5": 1} {
+		result, err := apply(car(t), assignment)
+		if err != nil || len(result.Warnings) != warnings {
+			t.Errorf("%s: got %+v, %v", assignment, result, err)
+		}
+	}
+}
+
 func TestDegreesInAField(t *testing.T) {
 	ragdoll := documenttest.Parse(t, fixture.Ragdoll(fixture.WatchDogs2))
 	const (
@@ -142,6 +151,9 @@ func TestDegreesInAField(t *testing.T) {
 		if len(result.Warnings) != warnings || warnings > 0 && !strings.Contains(result.Warnings[0], "deg") {
 			t.Errorf("%s warns %q", assignment, result.Warnings)
 		}
+	}
+	if _, err := apply(ragdoll, "coneLimit.maxAngle=1"); err == nil || !strings.Contains(err.Error(), "did you mean root."+cone) {
+		t.Errorf("the end of the path alone gave %v", err)
 	}
 	got := set(t, ragdoll, cone+"=70DEG").Scene.Joints[0].Limits[1].Max
 	if math.Abs(got-70*math.Pi/180) > 1e-6 {

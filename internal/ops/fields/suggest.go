@@ -22,9 +22,13 @@ func (t *Tree) noField(n Node, path, name, rest string) error {
 		return fmt.Errorf("%s; did you mean %s?", problem, path+"."+near+rest)
 	}
 	// The last name says what is wanted, even when the way to it is wrong.
-	steps := name + rest
-	last, _, _ := strings.Cut(steps[strings.LastIndex(steps, ".")+1:], "[")
-	found := t.search(last, path)
+	steps := strings.Split(name+rest, ".")
+	last, _, _ := strings.Cut(steps[len(steps)-1], "[")
+	holder := ""
+	if len(steps) > 1 {
+		holder = steps[len(steps)-2]
+	}
+	found := t.search(last, holder, path)
 	switch {
 	case found != "":
 		return fmt.Errorf("%s; did you mean %s?", problem, found)
@@ -34,10 +38,12 @@ func (t *Tree) noField(n Node, path, name, rest string) error {
 	return fmt.Errorf("%s; it has %s", problem, cmp.Or(words.List(names), "none"))
 }
 
-// search returns the path of the field anywhere in the file whose name is nearest, or "". One below a given path wins a tie.
-func (t *Tree) search(name, below string) string {
+// search returns the path of the field anywhere in the file whose name is nearest, or "".
+// Of several with that name, one in a field called holder wins, and then one below the given path.
+func (t *Tree) search(name, holder, below string) string {
 	var names []string
 	paths := map[string]string{}
+	ranks := map[string]int{}
 	var visit func(n Node, path string)
 	visit = func(n Node, path string) {
 		if n.Len() > 0 {
@@ -46,13 +52,20 @@ func (t *Tree) search(name, below string) string {
 		if n.Form != Record || !n.hasFields() {
 			return
 		}
+		rank := 1
+		if strings.HasPrefix(path, below) {
+			rank++
+		}
+		if strings.HasSuffix(path, "."+holder) {
+			rank += 2
+		}
 		for _, f := range t.fieldsOf(n.Type) {
-			known := paths[f.Name]
 			inner := path + "." + f.Name
-			if known == "" {
+			if paths[f.Name] == "" {
 				names = append(names, f.Name)
 			}
-			if known == "" || !strings.HasPrefix(known, below) && strings.HasPrefix(inner, below) {
+			if rank > ranks[f.Name] {
+				ranks[f.Name] = rank
 				paths[f.Name] = inner
 			}
 			visit(n.child(f.Offset, f.Type, f.Name), inner)
