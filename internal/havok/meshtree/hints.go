@@ -56,7 +56,11 @@ func (d *Decoded) InteriorTriangles(flat BitField, engineKnowsFlat bool) BitFiel
 	if len(d.Keys) == 0 {
 		return nil
 	}
-	exposed := d.exposedTriangles(flat)
+	var seamless BitField // the quads whose diagonal the engine doesn't see
+	if engineKnowsFlat {
+		seamless = flat
+	}
+	exposed := d.exposedTriangles(seamless)
 	interior := NewBitField(int(slices.Max(d.Keys)) + 1)
 	for i, key := range d.Keys {
 		isFlat := flat.Has(key / 2)
@@ -73,14 +77,14 @@ func (d *Decoded) InteriorTriangles(flat BitField, engineKnowsFlat bool) BitFiel
 }
 
 // exposedTriangles reports for each triangle whether it has an edge that a body can hit.
-func (d *Decoded) exposedTriangles(flat BitField) []bool {
+func (d *Decoded) exposedTriangles(seamless BitField) []bool {
 	m := d.connected()
 	exposed := make([]bool, len(m.Triangles)+1)
 	for sides, crowded := range edgesOf(m) {
 		if len(sides) == 2 && !crowded {
 			first, second := sides[0].triangle(), sides[1].triangle()
 			primitive := d.Keys[first] / 2
-			isDiagonal := primitive == d.Keys[second]/2 && flat.Has(primitive)
+			isDiagonal := primitive == d.Keys[second]/2 && seamless.Has(primitive)
 			if isDiagonal || exposed[first] && exposed[second] || isSheltered(m, sides[0], sides[1]) {
 				continue
 			}

@@ -151,6 +151,22 @@ func TestInteriorTriangles(t *testing.T) {
 	}
 }
 
+// On a small model, a quad that is flat to within a millimetre can still have a steep ridge for a diagonal.
+func TestHintsAreTrueAtEveryScale(t *testing.T) {
+	for _, spacing := range []float64{0.001, 0.003, 0.01, 0.1, 10} {
+		for _, tolerance := range []float64{0, millimetre, 0.1} {
+			got := build(t, terrain(30, spacing), nil, meshtree.Options{Tolerance: tolerance})
+			for _, engineKnowsFlat := range []bool{false, true} {
+				hints := meshtree.Hints{FlatQuads: got.tree.FlatQuadsByOrder()}
+				hints.Interior = got.InteriorTriangles(hints.FlatQuads, engineKnowsFlat)
+				if faults := got.CheckHints(hints); len(faults) > 0 {
+					t.Errorf("spacing %v, tolerance %v: %s", spacing, tolerance, faults[0].Message)
+				}
+			}
+		}
+	}
+}
+
 func TestCheckHintsFindsEachLie(t *testing.T) {
 	everything := meshtree.BitField(slices.Repeat([]uint32{math.MaxUint32}, 100))
 	arrowhead := geom.Mesh{
