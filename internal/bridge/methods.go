@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 
 	"github.com/hkxkit/hkxkit"
@@ -84,9 +85,28 @@ func decode(sent json.RawMessage, into any) error {
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
 	if wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err); isWrongType {
-		return fault.Errorf(hkxkit.ErrBadOption, "the argument %s can't be this %s; give a value of the type %s", lastName(wrong.Field), wrong.Value, wrong.Type)
+		return fault.Errorf(hkxkit.ErrBadOption, "the argument %s can't be this %s; give %s", lastName(wrong.Field), wrong.Value, inPython(wrong.Type))
 	}
 	return err
+}
+
+// inPython says what Python must send for a Go type.
+func inPython(wanted reflect.Type) string {
+	switch wanted.Kind() {
+	case reflect.String:
+		return "a str"
+	case reflect.Bool:
+		return "True or False"
+	case reflect.Float32, reflect.Float64:
+		return "a number"
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Map, reflect.Struct:
+		return "a dict"
+	case reflect.Int:
+		return "a whole number"
+	}
+	return "a whole number that is in range"
 }
 
 func lastName(path string) string {

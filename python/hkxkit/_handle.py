@@ -44,6 +44,8 @@ class Handle:
 
 def absolute(path: Path) -> str:
     """hkx has a working folder of its own. A last separator stays, since it says that a folder is meant."""
+    if isinstance(path, bytes):
+        raise BadOptionError("a path must be a str or a pathlib.Path; to read a file's bytes, use hkxkit.parse", "bad option")
     return os.path.join(os.getcwd(), os.fspath(path))
 
 
