@@ -151,17 +151,27 @@ func TestInteriorTriangles(t *testing.T) {
 	}
 }
 
-// On a small model, a quad that is flat to within a millimetre can still have a steep ridge for a diagonal.
-func TestHintsAreTrueAtEveryScale(t *testing.T) {
-	for _, spacing := range []float64{0.001, 0.003, 0.01, 0.1, 10} {
-		for _, tolerance := range []float64{0, millimetre, 0.1} {
-			got := build(t, terrain(30, spacing), nil, meshtree.Options{Tolerance: tolerance})
-			for _, engineKnowsFlat := range []bool{false, true} {
-				hints := meshtree.Hints{FlatQuads: got.tree.FlatQuadsByOrder()}
-				hints.Interior = got.InteriorTriangles(hints.FlatQuads, engineKnowsFlat)
-				if faults := got.CheckHints(hints); len(faults) > 0 {
-					t.Errorf("spacing %v, tolerance %v: %s", spacing, tolerance, faults[0].Message)
-				}
+// On a small or thin model, a quad that is flat to within a millimetre can still have a steep ridge for a diagonal.
+func TestWrittenHintsPassTheCheck(t *testing.T) {
+	models := []geom.Mesh{
+		terrain(12, 0.1),
+		solids.Subdivided(solids.Subdivided(solids.Ell())),
+		solids.Subdivided(solids.Staircase(5)).Flipped(),
+		solids.Globe(16, 8).Flipped(),
+		solids.Torus(1, 0.3, 16, 8),
+		solids.Fan(200),
+	}
+	for seed := range uint64(180) {
+		r := solids.Random(seed)
+		factor := func() float64 { return math.Pow(10, 4*r.Float64()-3) }
+		stretch := geom.Scaling(geom.V(factor(), factor(), factor()))
+		m := models[int(seed)%len(models)].Transformed(solids.Pose(r, 100*factor()).Mul(stretch))
+		got := build(t, m, nil, meshtree.Options{Tolerance: factor() / 100})
+		for _, engineKnowsFlat := range []bool{false, true} {
+			hints := meshtree.Hints{FlatQuads: got.tree.FlatQuadsByOrder()}
+			hints.Interior = got.InteriorTriangles(hints.FlatQuads, engineKnowsFlat)
+			if faults := got.CheckHints(hints); len(faults) > 0 {
+				t.Errorf("seed %d: %s", seed, faults[0].Message)
 			}
 		}
 	}

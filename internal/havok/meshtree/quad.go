@@ -34,12 +34,16 @@ func (q *quad) flatAndConvex() bool {
 	if dot(second, second) < leastNormal {
 		return false
 	}
-	up := r3.Add(first, second)
-	return turnsLeft(q.d, q.a, q.b, up) && turnsLeft(q.a, q.b, q.c, up) && turnsLeft(q.b, q.c, q.d, up) && turnsLeft(q.c, q.d, q.a, up)
+	// A needle lies close to every plane through it, even when it is folded. So it must look convex from both of its triangles.
+	return q.looksConvex(first) && q.looksConvex(second)
 }
 
-func turnsLeft(before, at, after, up geom.Vec) bool {
-	in, out := r3.Sub(at, before), r3.Sub(after, at)
+func (q *quad) looksConvex(up geom.Vec) bool {
+	ab, bc, cd, da := r3.Sub(q.b, q.a), r3.Sub(q.c, q.b), r3.Sub(q.d, q.c), r3.Sub(q.a, q.d)
+	return turnsLeft(da, ab, up) && turnsLeft(ab, bc, up) && turnsLeft(bc, cd, up) && turnsLeft(cd, da, up)
+}
+
+func turnsLeft(in, out, up geom.Vec) bool {
 	turn := dot(cross(in, out), up)
 	return turn > 0 && turn*turn > leastTurn*leastTurn*dot(in, in)*dot(out, out)*dot(up, up)
 }
