@@ -1,28 +1,11 @@
 package cli
 
 import (
-	"os"
 	"regexp"
-	"runtime/debug"
 
 	"github.com/hkxkit/hkxkit"
 	"github.com/hkxkit/hkxkit/internal/base/words"
 )
-
-// collectLazily tunes the garbage collector for a folder, unless the user has. Only a few megabytes are ever live,
-// so by default it would run after every few files. BenchmarkExportFolder shows the gain.
-func collectLazily() (undo func()) {
-	const percent, softLimit = 1500, 200 << 20
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return func() {}
-	}
-	oldPercent := debug.SetGCPercent(percent)
-	oldLimit := debug.SetMemoryLimit(softLimit)
-	return func() {
-		debug.SetGCPercent(oldPercent)
-		debug.SetMemoryLimit(oldLimit)
-	}
-}
 
 // troubles is what the JSON reports of work on many files share.
 type troubles struct {

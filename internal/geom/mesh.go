@@ -13,14 +13,14 @@ type Mesh struct {
 	Triangles [][3]uint32
 }
 
-// Corners returns the three points of triangle i.
-func (m Mesh) Corners(i int) (a, b, c Vec) {
+// Corners returns the three points of triangle i. It and Normal take a pointer, since copying m takes longer than they do.
+func (m *Mesh) Corners(i int) (a, b, c Vec) {
 	t := &m.Triangles[i]
 	return m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]
 }
 
 // Normal returns the normal of triangle i, with twice the triangle's area as its length.
-func (m Mesh) Normal(i int) Vec {
+func (m *Mesh) Normal(i int) Vec {
 	a, b, c := m.Corners(i)
 	return r3.Cross(r3.Sub(b, a), r3.Sub(c, a))
 }
@@ -96,6 +96,14 @@ func (m Mesh) Transformed(t Affine) Mesh {
 	return moved
 }
 
+// Placed is Transformed for a caller that only reads the result, which may then share m's vertices too.
+func (m Mesh) Placed(t Affine) Mesh {
+	if t == Identity() {
+		return m
+	}
+	return m.Transformed(t)
+}
+
 // Flipped returns m with every triangle facing the other way. It shares m's vertices.
 func (m Mesh) Flipped() Mesh {
 	flipped := Mesh{m.Vertices, make([][3]uint32, len(m.Triangles))}
@@ -113,6 +121,24 @@ func (m *Mesh) Append(other Mesh) {
 	for _, t := range other.Triangles {
 		m.Triangles = append(m.Triangles, [3]uint32{base + t[0], base + t[1], base + t[2]})
 	}
+}
+
+// Joined returns the meshes as one. A single mesh is returned as it is, since a copy of a large one is costly.
+func Joined(meshes ...Mesh) (all Mesh) {
+	if len(meshes) == 1 {
+		return meshes[0]
+	}
+	var vertices, triangles int
+	for _, m := range meshes {
+		vertices += len(m.Vertices)
+		triangles += len(m.Triangles)
+	}
+	all.Vertices = make([]Vec, 0, vertices)
+	all.Triangles = make([][3]uint32, 0, triangles)
+	for _, m := range meshes {
+		all.Append(m)
+	}
+	return all
 }
 
 // AddPolygon adds a convex face as a fan of triangles.

@@ -20,18 +20,20 @@ type bounds struct{ min, max point }
 
 type point struct{ x, y, z int32 }
 
-func (b *bounds) include(other *bounds) {
-	b.min = point{x: min(b.min.x, other.min.x), y: min(b.min.y, other.min.y), z: min(b.min.z, other.min.z)}
-	b.max = point{x: max(b.max.x, other.max.x), y: max(b.max.y, other.max.y), z: max(b.max.z, other.max.z)}
+func (b bounds) union(other bounds) bounds {
+	return bounds{
+		min: point{x: min(b.min.x, other.min.x), y: min(b.min.y, other.min.y), z: min(b.min.z, other.min.z)},
+		max: point{x: max(b.max.x, other.max.x), y: max(b.max.y, other.max.y), z: max(b.max.z, other.max.z)},
+	}
 }
 
 // halfArea rounds each product, so that platforms with fused multiply-add build the same tree.
-func (b *bounds) halfArea() float32 {
+func (b bounds) halfArea() float32 {
 	x, y, z := float32(b.max.x-b.min.x), float32(b.max.y-b.min.y), float32(b.max.z-b.min.z)
 	return float32(x*(y+z)) + float32(y*z)
 }
 
-func (b *bounds) twiceCenter(axis int) int32 {
+func (b bounds) twiceCenter(axis int) int32 {
 	switch axis {
 	case 0:
 		return b.min.x + b.max.x

@@ -57,8 +57,7 @@ func newLinkedTree(links []Link, cells []cell) *linkedTree {
 // refit fits an inner node to its children, and reports whether that changed it.
 func (t *linkedTree) refit(node *linkedNode) bool {
 	first, second := &t.nodes[node.children[0]], &t.nodes[node.children[1]]
-	fitted := first.bounds
-	fitted.include(&second.bounds)
+	fitted := first.bounds.union(second.bounds)
 	height := 1 + max(first.height, second.height)
 	if fitted == node.bounds && height == node.height {
 		return false
@@ -142,7 +141,7 @@ func (t *linkedTree) bestPlace(index int32) int32 {
 	for at := moving.parent; t.nodes[at].parent != none; at = t.nodes[at].parent {
 		uncle := t.sibling(at)
 		search.below(uncle, freed)
-		rest.include(&t.nodes[uncle].bounds)
+		rest = rest.union(t.nodes[uncle].bounds)
 		freed += t.nodes[t.nodes[at].parent].area - rest.halfArea()
 	}
 	return search.best
@@ -155,8 +154,7 @@ func (s *placeSearch) below(index int32, freed float32) {
 	}
 	s.tries++
 	node := &s.nodes[index]
-	joined := node.bounds
-	joined.include(&s.moving.bounds)
+	joined := node.bounds.union(s.moving.bounds)
 	saving := freed - joined.halfArea()
 	if saving > s.saving {
 		s.best = index

@@ -127,13 +127,13 @@ func sweep(cells []cell, costs []float32) {
 	costs = costs[:count]
 	around := cells[count-1].bounds
 	for i := count - 1; i > 0; i-- {
-		around.include(&cells[i].bounds)
+		around = around.union(cells[i].bounds)
 		costs[i] = around.halfArea() * float32(count-i)
 	}
 	around = cells[0].bounds
 	for i := 1; i < count; i++ {
 		costs[i] += float32(around.halfArea() * float32(i))
-		around.include(&cells[i].bounds)
+		around = around.union(cells[i].bounds)
 	}
 }
 

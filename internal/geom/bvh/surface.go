@@ -98,4 +98,5 @@ func squaredDistanceTo(b *geom.Box, p geom.Vec) float64 {
 	return x*x + y*y + z*z
 }
 
-func gap(low, high, v float64) float64 { return max(low-v, v-high, 0) }
+// gap returns how far v lies outside a range, as a negative number.
+func gap(low, high, v float64) float64 { return min(v-low, high-v, 0) }

@@ -1,9 +1,9 @@
 package meshtree
 
 import (
-	"hash/maphash"
 	"math"
 	"math/bits"
+	"math/rand/v2"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
@@ -12,7 +12,7 @@ import (
 // and take several times as long: see BenchmarkDistinctPositions.
 type positionSet struct {
 	positions []geom.Vec
-	seed      maphash.Seed
+	seed      uint64   // so that no model can be made to collide
 	entries   []uint32 // an index of positions plus one, or 0
 }
 
@@ -20,15 +20,14 @@ type positionSet struct {
 func newPositionSet(most int) *positionSet {
 	return &positionSet{
 		positions: make([]geom.Vec, 0, most),
-		seed:      maphash.MakeSeed(),
+		seed:      rand.Uint64(),
 		entries:   make([]uint32, 2<<bits.Len(uint(most))),
 	}
 }
 
 // entry returns the entry of p, or the empty one where it belongs.
 func (s *positionSet) entry(p geom.Vec) *uint32 {
-	// Adding 0 turns -0 into 0.
-	hash := maphash.Comparable(s.seed, [3]uint64{math.Float64bits(p.X + 0), math.Float64bits(p.Y + 0), math.Float64bits(p.Z + 0)})
+	hash := mix(mix(mix(s.seed, p.X), p.Y), p.Z)
 	mask := uint64(len(s.entries) - 1)
 	for ; ; hash++ {
 		entry := &s.entries[hash&mask]
@@ -36,6 +35,14 @@ func (s *positionSet) entry(p geom.Vec) *uint32 {
 			return entry
 		}
 	}
+}
+
+// mix adds a coordinate to a hash, by folding the two halves of a wide product.
+func mix(hash uint64, coordinate float64) uint64 {
+	const goldenRatio = 0x9E3779B97F4A7C15
+	// Adding 0 turns -0 into 0.
+	high, low := bits.Mul64(hash^math.Float64bits(coordinate+0), goldenRatio)
+	return high ^ low
 }
 
 // add returns the index of p, which is new if the set lacked it.

@@ -63,11 +63,13 @@ func (d *Document) Edit(change func(draft *Document) (changed bool, err error)) 
 			return nil, nil, err
 		}
 	}
+	// This comes first, so that a large draft is freed before the result is checked.
+	warnings = slices.Concat(d.undescribedIn(result), result.World.PulledApart(draft.World))
 	faults, err := d.judge(result)
 	if err != nil {
 		return nil, nil, err
 	}
-	return result, slices.Concat(d.undescribedIn(result), result.World.PulledApart(draft.World), faults), nil
+	return result, append(warnings, faults...), nil
 }
 
 // undescribedIn warns of the classes that an edit added to a packfile that describes its own.

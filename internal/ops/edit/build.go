@@ -64,21 +64,17 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 	if err != nil {
 		return nil, err
 	}
-	var whole geom.Mesh
-	for _, p := range parts {
-		whole.Append(p.mesh)
-	}
+	// A collision file's own radius is carried over, and so is no difference.
+	withRadius := o.Radius != nil || slices.ContainsFunc(sources, func(s Source) bool { return s.File == nil })
 	b.warnOfSize(parts)
 	err = editCopy(ctx, d, o.vertexTolerance(), b.result, func(editor *physics.Editor) (bool, error) {
-		return true, b.apply(ctx, editor, parts, whole.Bounds())
+		return true, b.apply(ctx, editor, parts)
 	})
 	if err != nil {
 		return nil, err
 	}
 	b.result.warnOfRadius(o.Options)
-	// A collision file's own radius is carried over, and so is no difference.
-	withRadius := o.Radius != nil || slices.ContainsFunc(sources, func(s Source) bool { return s.File == nil })
-	b.result.Fit = measureFit(b.fitModel(whole, parts), b.result.Document.Scene.Decoded(), withRadius)
+	b.result.Fit = measureFit(b.fitModel(parts), b.result.Document.Scene.Decoded(), withRadius)
 	b.result.Surfaces = b.tally.uses()
 	b.result.Notes = append(b.result.Notes, d.BatchNotes(b.result.Document)...)
 	b.reportMass()
@@ -123,7 +119,12 @@ func (b *building) warnOfSize(parts []*part) {
 	}
 }
 
-func (b *building) apply(ctx context.Context, world *physics.Editor, parts []*part, bounds geom.Box) error {
+func (b *building) apply(ctx context.Context, world *physics.Editor, parts []*part) error {
+	defer b.releaseDraft()
+	bounds := geom.EmptyBox()
+	for _, p := range parts {
+		bounds = bounds.Union(p.mesh.Bounds())
+	}
 	editor := world.Shapes
 	editor.Anew = true
 	b.editor = editor
@@ -151,6 +152,12 @@ func (b *building) apply(ctx context.Context, world *physics.Editor, parts []*pa
 		b.result.warn("%s", warning)
 	}
 	return err
+}
+
+// releaseDraft frees the edited copy of the donor, which is as large as the result.
+func (b *building) releaseDraft() {
+	b.editor = nil
+	b.writer = writer{}
 }
 
 func depthOf(n *shape.Node) (depth int) {
@@ -273,7 +280,13 @@ func (b *building) fitSurfaces(n *shape.Node, p *piece) {
 		return
 	}
 	stored := map[scene.Surface]scene.Surface{}
+	var previous scene.Surface
 	for i, wanted := range p.surfaces {
+		if i > 0 && wanted == previous {
+			p.surfaces[i] = p.surfaces[i-1]
+			continue
+		}
+		previous = wanted
 		if _, known := stored[wanted]; !known {
 			stored[wanted] = b.storable(n, p.kind, wanted, b.meshSurface)
 		}

@@ -68,10 +68,13 @@ func (s convexSolid) depth(p geom.Vec) float64 {
 
 func newCollider(shapes []*scene.Shape, withRadius bool) *collider {
 	c := &collider{}
+	var meshes []geom.Mesh
+	triangles := 0
 	for _, s := range shapes {
-		mesh := s.WorldMesh()
-		c.mesh.Append(mesh)
-		shape := colliderShape{end: len(c.mesh.Triangles), solid: noSolid}
+		mesh := s.Geometry.Placed(s.World)
+		meshes = append(meshes, mesh)
+		triangles += len(mesh.Triangles)
+		shape := colliderShape{end: triangles, solid: noSolid}
 		if withRadius && !isRound(s.Geometry.Kind) {
 			shape.margin = s.Geometry.Radius
 		}
@@ -81,6 +84,7 @@ func newCollider(shapes []*scene.Shape, withRadius bool) *collider {
 		}
 		c.shapes = append(c.shapes, shape)
 	}
+	c.mesh = geom.Joined(meshes...)
 	return c
 }
 

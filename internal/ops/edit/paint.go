@@ -119,12 +119,16 @@ func (t *surfaceTally) count(p *piece, hulls []*piece) {
 		surface  uint64
 	}
 	uses := map[use]bool{}
+	var previous use
 	for triangle, i := range p.paint.materialOf {
+		u := use{material: i, surface: p.surface.Value}
 		if p.kind == scene.Mesh {
-			uses[use{material: i, surface: p.surfaces[triangle].Value}] = true
-		} else {
-			uses[use{material: i, surface: p.surface.Value}] = true
+			u.surface = p.surfaces[triangle].Value
 		}
+		if triangle == 0 || u != previous {
+			uses[u] = true
+		}
+		previous = u
 	}
 	for u := range uses {
 		m := p.paint.materials[u.material]

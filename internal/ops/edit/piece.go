@@ -26,6 +26,18 @@ type piece struct {
 	unmoved map[int]geom.Vec
 }
 
+// meshUnder returns the piece's mesh in its shape's own space, for reading only.
+func (p *piece) meshUnder(toLocal geom.Affine) geom.Mesh {
+	if len(p.unmoved) == 0 {
+		return p.mesh.Placed(toLocal)
+	}
+	local := p.mesh.Transformed(toLocal)
+	for i, exact := range p.unmoved {
+		local.Vertices[i] = exact
+	}
+	return local
+}
+
 func isRound(kind scene.Kind) bool {
 	return kind == scene.Sphere || kind == scene.Capsule || kind == scene.Cylinder
 }

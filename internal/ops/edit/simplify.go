@@ -266,16 +266,16 @@ func (b *building) simplify(ctx context.Context, pieces []*piece) (err error) {
 }
 
 // fitModel returns what a build's fit is measured against: the whole model, but for what simplification found buried.
-func (b *building) fitModel(whole geom.Mesh, parts []*part) geom.Mesh {
-	if b.result.Simplified == nil {
-		return whole
+func (b *building) fitModel(parts []*part) geom.Mesh {
+	simplified := b.result.Simplified != nil
+	var meshes []geom.Mesh
+	if simplified {
+		meshes = append(meshes, b.touchable)
 	}
-	var model geom.Mesh
-	model.Append(b.touchable)
 	for _, p := range parts {
-		if p.kind != scene.Mesh {
-			model.Append(p.mesh)
+		if !simplified || p.kind != scene.Mesh {
+			meshes = append(meshes, p.mesh)
 		}
 	}
-	return model
+	return geom.Joined(meshes...)
 }

@@ -54,10 +54,7 @@ func (w writer) putShape(n *shape.Node, p *piece) (string, error) {
 	if !toLocal.Finite() {
 		return "", refuse("the file places it with a scale of zero, so no edit can be put back; leave this shape as it is")
 	}
-	local := p.mesh.Transformed(toLocal)
-	for i, exact := range p.unmoved {
-		local.Vertices[i] = exact
-	}
+	local := p.meshUnder(toLocal)
 	inShape := writer{editor: w.editor, precision: w.precision * toLocal.Stretch()}
 	switch p.kind {
 	case scene.Mesh:

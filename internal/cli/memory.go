@@ -1,0 +1,33 @@
+package cli
+
+import (
+	"os"
+	"runtime/debug"
+)
+
+// collectLazily tunes the garbage collector for a folder. Only a few megabytes are ever live,
+// so by default it would run after every few files. BenchmarkExportFolder shows the gain.
+func collectLazily() (undo func()) {
+	const percent, softLimit = 1500, 200 << 20
+	return tuneCollector(percent, softLimit)
+}
+
+// collectWhenLarge keeps the garbage of a huge model from doubling the memory that it needs. Geometry holds no pointers,
+// so collecting it often costs next to nothing. BenchmarkMemory in test/engine shows the gain.
+func collectWhenLarge() (undo func()) {
+	const usualPercent, softLimit = 100, 700 << 20
+	return tuneCollector(usualPercent, softLimit)
+}
+
+// tuneCollector does nothing if the user has tuned it.
+func tuneCollector(percent int, softLimit int64) (undo func()) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	oldPercent := debug.SetGCPercent(percent)
+	oldLimit := debug.SetMemoryLimit(softLimit)
+	return func() {
+		debug.SetGCPercent(oldPercent)
+		debug.SetMemoryLimit(oldLimit)
+	}
+}
