@@ -56,10 +56,11 @@ func BuildFrom(ctx context.Context, donor *File, options BuildOptions, sources .
 	}
 	converted := make([]edit.Source, len(sources))
 	for i, source := range sources {
-		var err error
-		if converted[i], err = source.source(o.RawAxes); err != nil {
+		one, err := source.source(o.RawAxes)
+		if err != nil {
 			return nil, Report{}, err
 		}
+		converted[i] = one
 	}
 	result, err := edit.Build(ctx, converted, donor.doc, o)
 	withoutCover := *donor

@@ -68,10 +68,11 @@ func (o *Opener) openFolder(dir input.File) (*Folder, error) {
 func (o *Opener) OpenFiles(paths ...string) (*Folder, error) {
 	files := make([]input.File, len(paths))
 	for i, path := range paths {
-		var err error
-		if files[i], err = o.locate(path); err != nil {
+		file, err := o.locate(path)
+		if err != nil {
 			return nil, err
 		}
+		files[i] = file
 	}
 	set, err := batch.Of(files)
 	if err != nil {

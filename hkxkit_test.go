@@ -12,7 +12,8 @@ import (
 
 func TestInputsAreNeverOverwritten(t *testing.T) {
 	dir := t.TempDir()
-	original, model := filepath.Join(dir, "bench.hkx"), filepath.Join(dir, "bench.obj")
+	original := filepath.Join(dir, "bench.hkx")
+	model := filepath.Join(dir, "bench.obj")
 	check(os.WriteFile(original, must(os.ReadFile("examples/wd1-bench.hkx")), 0o666))
 	bench := must(hkxkit.Open(original, hkxkit.OpenOptions{}))
 	check(bench.Export(model, hkxkit.ExportOptions{}))

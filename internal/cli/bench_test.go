@@ -122,7 +122,8 @@ func timeCommand(b *testing.B, name string, args ...string) commandCost {
 	if err := command.Wait(); err != nil && output.Len() == 0 {
 		b.Fatalf("%s: %v", command, err)
 	}
-	seconds, state := time.Since(start).Seconds(), command.ProcessState
+	seconds := time.Since(start).Seconds()
+	state := command.ProcessState
 	return commandCost{seconds, (state.UserTime() + state.SystemTime()).Seconds(), <-peak, output.String()}
 }
 

@@ -86,9 +86,11 @@ func largeGame(b *testing.B, game *fat.Game) (folder, list string) {
 	var names strings.Builder
 	taken := map[fat.Hash]bool{}
 	for i := 0; len(taken) < gameEntries; i++ {
-		name, packed := largeGamePath(i, ".xbt"), packedOther
+		name := largeGamePath(i, ".xbt")
+		packed := packedOther
 		if len(taken) < gameCollision {
-			name, packed = largeGamePath(i, ".hkx"), packedCollision
+			name = largeGamePath(i, ".hkx")
+			packed = packedCollision
 		}
 		if taken[game.Hash(name)] {
 			continue

@@ -26,7 +26,8 @@ func TestCtrlCOrAClosedTerminalLeavesOnlyWholeFiles(t *testing.T) {
 
 func interruptAFolder(t *testing.T, signal os.Signal) {
 	const files = 3000
-	game, out := t.TempDir(), t.TempDir()
+	game := t.TempDir()
+	out := t.TempDir()
 	first := filepath.Join(game, "0.hkx")
 	err := os.WriteFile(first, fixture.Car(), 0o666)
 	for i := 1; i < files && err == nil; i++ {

@@ -19,8 +19,11 @@ func sameTransform(a, b geom.Affine) bool {
 }
 
 func TestExactResults(t *testing.T) {
-	a, b, nan := geom.V(1, -5, 3), geom.V(3, -2, -3), math.NaN()
-	box, empty := geom.BoxOf(a, b), geom.EmptyBox()
+	a := geom.V(1, -5, 3)
+	b := geom.V(3, -2, -3)
+	nan := math.NaN()
+	box := geom.BoxOf(a, b)
+	empty := geom.EmptyBox()
 	for name, c := range map[string]struct{ got, want any }{
 		"Min":               {geom.Min(a, b), geom.V(1, -5, -3)},
 		"Max":               {geom.Max(a, b), geom.V(3, -2, 3)},
@@ -76,7 +79,8 @@ func TestMulAndInverse(t *testing.T) {
 	r := solids.Random(2)
 	for range 200 {
 		a := solids.Pose(r, 3).Mul(geom.Scaling(geom.V(-1, 2, 0.3))).Mul(solids.Pose(r, 1))
-		b, p := solids.Pose(r, 2), solids.Direction(r)
+		b := solids.Pose(r, 2)
+		p := solids.Direction(r)
 		if !closeTo(a.Mul(b).Point(p), a.Point(b.Point(p))) || !sameTransform(a.Inverse().Mul(a), geom.Identity()) {
 			t.Fatalf("%v and %v", a, b)
 		}

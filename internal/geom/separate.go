@@ -11,7 +11,7 @@ type Separator struct {
 	sources   []uint32
 	triangles [][3]uint32
 	renamed   []uint32    // per old vertex, its new index plus one
-	seen      [][3]uint32 // an open hash table of sorted corners; a map would take most of an export's time
+	seen      [][3]uint32 // an open hash table of sorted corners; BenchmarkSeparate compares it with a map
 }
 
 // Separate drops m's unused vertices, and gives vertices of their own to the triangles that would be deleted. It returns
@@ -27,13 +27,15 @@ func (s *Separator) Compact(m Mesh) (sources []uint32, triangles [][3]uint32) {
 }
 
 func (s *Separator) renumber(m Mesh, mayRepeat bool) (sources []uint32, triangles [][3]uint32) {
-	sources, triangles = s.sources[:0], slices.Grow(s.triangles[:0], len(m.Triangles))[:len(m.Triangles)]
+	sources = s.sources[:0]
+	triangles = slices.Grow(s.triangles[:0], len(m.Triangles))[:len(m.Triangles)]
 	s.renamed = zeroed(s.renamed, len(m.Vertices))
 	for i := range m.Triangles {
 		t := &m.Triangles[i]
 		if mayRepeat && !s.claim(t[0], t[1], t[2]) {
 			first := uint32(len(sources))
-			sources, triangles[i] = append(sources, t[:]...), [3]uint32{first, first + 1, first + 2}
+			sources = append(sources, t[:]...)
+			triangles[i] = [3]uint32{first, first + 1, first + 2}
 			continue
 		}
 		for k, v := range t {
@@ -44,13 +46,15 @@ func (s *Separator) renumber(m Mesh, mayRepeat bool) (sources []uint32, triangle
 			triangles[i][k] = s.renamed[v] - 1
 		}
 	}
-	s.sources, s.triangles = sources, triangles
+	s.sources = sources
+	s.triangles = triangles
 	return sources, triangles
 }
 
 // claim reports whether a triangle is the first on three different vertices.
 func (s *Separator) claim(a, b, c uint32) bool {
-	low, high := min(a, b, c), max(a, b, c)
+	low := min(a, b, c)
+	high := max(a, b, c)
 	middle := a ^ b ^ c ^ low ^ high
 	if middle == low || middle == high {
 		return false
@@ -59,16 +63,21 @@ func (s *Separator) claim(a, b, c uint32) bool {
 	// The rest are a hashed step apart, so a fan around one vertex doesn't pile up.
 	const nearSlots, mix = 3, 0x9E3779B97F4A7C15
 	mask := uint64(len(s.seen) - 1)
-	for i, step, tried := uint64(low)*nearSlots, uint64(1), 1; ; i, tried = i+step, tried+1 {
-		switch slot := &s.seen[i&mask]; {
-		case slot[2] == 0:
-			slot[0], slot[1], slot[2] = low, middle, high
-			return true
-		case slot[0] == low && slot[1] == middle && slot[2] == high:
+	corners := [3]uint32{low, middle, high}
+	at := uint64(low) * nearSlots
+	step := uint64(1)
+	for tried := 1; ; tried++ {
+		slot := &s.seen[at&mask]
+		switch {
+		case *slot == corners:
 			return false
+		case slot[2] == 0:
+			*slot = corners
+			return true
 		case tried == nearSlots:
 			step = ((uint64(low)*mix+uint64(middle))*mix+uint64(high))*mix>>32 | 1 // odd, so it reaches every slot
 		}
+		at += step
 	}
 }
 

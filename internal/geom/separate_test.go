@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
 func TestSeparate(t *testing.T) {
@@ -36,7 +37,9 @@ func TestSeparateFindsExactlyTheRepeats(t *testing.T) {
 	var s geom.Separator
 	for range 200 {
 		m := geom.Mesh{Vertices: make([]geom.Vec, 3+random.IntN(30)), Triangles: make([][3]uint32, random.IntN(2000))}
-		distinct, used, repeats := map[[3]uint32]bool{}, map[uint32]bool{}, 0
+		distinct := map[[3]uint32]bool{}
+		used := map[uint32]bool{}
+		repeats := 0
 		for i := range m.Triangles {
 			picked := random.Perm(len(m.Vertices))
 			corners := [3]uint32{uint32(picked[0]), uint32(picked[1]), uint32(picked[2])}
@@ -45,10 +48,33 @@ func TestSeparateFindsExactlyTheRepeats(t *testing.T) {
 			if distinct[corners] {
 				repeats++
 			}
-			distinct[corners], used[corners[0]], used[corners[1]], used[corners[2]] = true, true, true, true
+			distinct[corners] = true
+			used[corners[0]] = true
+			used[corners[1]] = true
+			used[corners[2]] = true
 		}
 		if sources, _ := s.Separate(m); len(sources) != len(used)+3*repeats {
 			t.Fatalf("got %d vertices, want %d and three for each of %d repeats", len(sources), len(used), repeats)
 		}
 	}
+}
+
+// BenchmarkSeparate sets all of its work beside what a map takes only to find the repeats.
+func BenchmarkSeparate(b *testing.B) {
+	m := solids.Torus(1, 0.25, 400, 100)
+	b.Run("table", func(b *testing.B) {
+		var s geom.Separator
+		for b.Loop() {
+			s.Separate(m)
+		}
+	})
+	b.Run("map", func(b *testing.B) {
+		for b.Loop() {
+			seen := make(map[[3]uint32]bool, len(m.Triangles))
+			for _, corners := range m.Triangles {
+				slices.Sort(corners[:])
+				seen[corners] = true
+			}
+		}
+	})
 }

@@ -62,7 +62,8 @@ func (c *Clip) Doubts(skeleton *Skeleton) []string {
 	if name := c.Binding.SkeletonName; name != "" && name != skeleton.Name {
 		doubts = append(doubts, fmt.Sprintf("it was made for the skeleton %q, not for %q", name, skeleton.Name))
 	}
-	beyond, misnamed := 0, 0
+	beyond := 0
+	misnamed := 0
 	for track := range c.Tracks {
 		switch bone := c.Binding.BoneOf(track); {
 		case bone >= len(skeleton.Bones):

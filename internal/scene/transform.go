@@ -44,7 +44,8 @@ func (t Transform) Affine() geom.Affine {
 // Mul returns the transform that applies inner first and then t, as Havok blends: scales multiply, and move nothing.
 func (t Transform) Mul(inner Transform) Transform {
 	unscaled := geom.Compose(geom.Widen(t.Translation), t.Quat(), geom.Splat(1))
-	a, b := t.Rotation, inner.Rotation
+	a := t.Rotation
+	b := inner.Rotation
 	return Transform{
 		Translation: geom.Narrow(unscaled.Point(geom.Widen(inner.Translation))),
 		Rotation: Normalized([4]float32{

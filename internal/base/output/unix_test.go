@@ -26,7 +26,8 @@ func TestMain(m *testing.M) {
 }
 
 func writeWithAccident(role string) error {
-	policy, large := output.Policy{Force: true}, output.File{Path: "out", Data: make([]byte, 1<<16)}
+	policy := output.Policy{Force: true}
+	large := output.File{Path: "out", Data: make([]byte, 1<<16)}
 	if role == "full disk" {
 		// Past this size a write fails halfway, as on a full disk.
 		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 4096, Max: 4096}); err != nil {

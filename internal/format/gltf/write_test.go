@@ -82,7 +82,10 @@ func TestHierarchyAndJoints(t *testing.T) {
 	f := inspect(t, s)
 	places := map[string]geom.Vec{}
 	extras := map[string]string{}
-	f.walk(f.Scenes[0].Nodes, "", geom.Identity(), func(path string, n writtenNode, at geom.Vec) { places[path], extras[path] = at, string(n.Extras) })
+	f.walk(f.Scenes[0].Nodes, "", geom.Identity(), func(path string, n writtenNode, at geom.Vec) {
+		places[path] = at
+		extras[path] = string(n.Extras)
+	})
 	const hinge = "/body_1_left_door/joint_0_hinge"
 	for path, want := range map[string]geom.Vec{
 		"/body_0_chassis": s.Bodies[0].World.T, "/body_0_chassis/group_0/cylinder_3_chassis": s.Shapes[3].World.T,

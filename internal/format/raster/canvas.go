@@ -45,9 +45,11 @@ func (c *canvas) fill(top, middle, bottom point, id int32) (s slope, visible boo
 	down := (v.nearness*u.x - u.nearness*v.x) / area
 	for row := firstRow; row < endRow; row++ {
 		y := float64(row)
-		from, to := middle, bottom
+		from := middle
+		to := bottom
 		if y < middle.y {
-			from, to = top, middle
+			from = top
+			to = middle
 		}
 		left := crossing(top, bottom, y)
 		right := crossing(from, to, y)

@@ -25,12 +25,8 @@ func (m *memory) inGame(root input.File, q question, rejected *[]string) *Found 
 		}
 	}
 	return m.games.get(treeKey{root: root.Path, signature: q.signature}, func() *Found {
-		ctx := context.Background()
-		if m.listener != nil {
-			ctx = progress.With(ctx, m.listener)
-		}
-		game := archive.Of(root)
-		if err := game.Survey(ctx); err != nil {
+		game, err := m.surveyed(root)
+		if err != nil {
 			*rejected = append(*rejected, fmt.Sprintf("the game could not be searched: %v", err))
 			return nil
 		}
@@ -40,6 +36,16 @@ func (m *memory) inGame(root input.File, q question, rejected *[]string) *Found 
 		}
 		return m.firstOf(candidates, q.signature, new([]string))
 	})
+}
+
+// surveyed returns the game at a root, once it knows what each of its entries holds.
+func (m *memory) surveyed(root input.File) (*archive.FS, error) {
+	ctx := context.Background()
+	if m.listener != nil {
+		ctx = progress.With(ctx, m.listener)
+	}
+	game := archive.Of(root)
+	return game, game.Survey(ctx)
 }
 
 // inGameAround serves a file that lies on disk in a game's folder, or in only one of its archives.

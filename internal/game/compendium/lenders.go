@@ -1,7 +1,6 @@
 package compendium
 
 import (
-	"context"
 	"errors"
 	"iter"
 	"path"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/input"
 	"github.com/hkxkit/hkxkit/internal/base/limit"
-	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/game/archive"
 	"github.com/hkxkit/hkxkit/internal/game/resource"
 	"github.com/hkxkit/hkxkit/internal/game/wrapper"
@@ -116,12 +114,8 @@ func (m *memory) collisionFiles(place input.File) (files []input.File) {
 }
 
 func (m *memory) collisionInGame(root input.File) (files []input.File) {
-	ctx := context.Background()
-	if m.listener != nil {
-		ctx = progress.With(ctx, m.listener)
-	}
-	game := archive.Of(root)
-	if err := game.Survey(ctx); err != nil {
+	game, err := m.surveyed(root)
+	if err != nil {
 		return nil
 	}
 	for _, content := range []archive.Content{archive.Hkx, archive.Phys, archive.Batch} {

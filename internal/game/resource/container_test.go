@@ -84,7 +84,8 @@ func bodyOf(f *resource.File, i int) object.Value {
 // edited applies a change, and returns the file as it reads back. The root and its array must pass through untouched.
 func edited(t *testing.T, data []byte, change func(*resource.File)) *resource.File {
 	t.Helper()
-	f, before := open(t, data), open(t, data).Graph.Root
+	f := open(t, data)
+	before := open(t, data).Graph.Root
 	change(f)
 	again := open(t, written(t, f))
 	if got, want := containertest.Outline(again.Graph), containertest.Outline(f.Graph); got != want {
@@ -144,7 +145,8 @@ func TestRemovingDropsWhatOnlyItHeld(t *testing.T) {
 }
 
 func TestWrappersFollowAnEdit(t *testing.T) {
-	old, recent := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	old := fixture.New(fixture.WatchDogs)
+	recent := fixture.New(fixture.WatchDogs2)
 	phys := recent.Phys(recent.BenchShape())
 	binary.LittleEndian.PutUint32(phys[8:], uint32(len(phys)))
 	for name, c := range map[string]struct {
@@ -159,7 +161,8 @@ func TestWrappersFollowAnEdit(t *testing.T) {
 		f := open(t, c.data)
 		last := f.Graph.Items[len(f.Graph.Items)-1]
 		last.Origin.Tail = bytes.Repeat([]byte{1}, 64)
-		got, want := written(t, f), slices.Clone(f.Wrapper.Before)
+		got := written(t, f)
+		want := slices.Clone(f.Wrapper.Before)
 		growth := len(got) - len(c.data)
 		binary.LittleEndian.PutUint32(want[c.sizeAt:], binary.LittleEndian.Uint32(want[c.sizeAt:])+uint32(growth))
 		if w := open(t, got).Wrapper; growth <= 0 || !bytes.Equal(w.Before, want) || !bytes.Equal(w.After, f.Wrapper.After) {

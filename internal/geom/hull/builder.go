@@ -42,7 +42,9 @@ func resized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
 func newBuilder(points []geom.Vec, bounds geom.Box, tolerance float64) *builder {
 	scale := gridSize / max(geom.Largest(bounds.Size()), 1e-100)
 	b := builders.Get().(*builder)
-	b.points, b.next, b.startsAt = resized(b.points, len(points)), resized(b.next, len(points)), resized(b.startsAt, len(points))
+	b.points = resized(b.points, len(points))
+	b.next = resized(b.next, len(points))
+	b.startsAt = resized(b.startsAt, len(points))
 	b.tolerance = max(tolerance*scale, leastTolerance)
 	for i, p := range points {
 		p = r3.Scale(scale, r3.Sub(p, bounds.Min))
@@ -56,7 +58,8 @@ func (b *builder) start(c [4]int) {
 	if r3.Dot(b.normal([3]int(c[:3])), r3.Sub(b.points[c[3]], b.points[c[0]])) > 0 {
 		c[1], c[2] = c[2], c[1]
 	}
-	b.facets, b.free = b.facets[:0], b.free[:0]
+	b.facets = b.facets[:0]
+	b.free = b.free[:0]
 	b.addFacet(c[0], c[1], c[2], 1, 2, 3)
 	b.addFacet(c[1], c[0], c[3], 0, 3, 2)
 	b.addFacet(c[2], c[1], c[3], 0, 1, 3)
@@ -99,12 +102,15 @@ func (b *builder) settle() {
 // assign hands each point to one of the facets that it is in front of, if there is one.
 func (b *builder) assign(points, facets []int) {
 	for _, p := range points {
-		best, highest := none, 0.0
+		best := none
+		highest := 0.0
 		for _, f := range facets {
 			if h := b.height(&b.facets[f], p); h > highest {
-				if best, highest = f, h; h > b.tolerance {
-					break
-				}
+				best = f
+				highest = h
+			}
+			if highest > b.tolerance {
+				break
 			}
 		}
 		if best != none {
@@ -117,15 +123,18 @@ func (b *builder) attach(point, f int) {
 	if b.facets[f].outside == none {
 		b.pending = append(b.pending, f)
 	}
-	b.next[point], b.facets[f].outside = b.facets[f].outside, point
+	b.next[point] = b.facets[f].outside
+	b.facets[f].outside = point
 }
 
 // nextVertex returns the point to add for facet f, or none when all of its points are near enough.
 func (b *builder) nextVertex(f int) int {
-	best, highest := none, b.tolerance
+	best := none
+	highest := b.tolerance
 	for p := b.facets[f].outside; p != none; p = b.next[p] {
 		if h := b.facets[f].plane.Distance(b.points[p]); h > highest {
-			best, highest = p, h
+			best = p
+			highest = h
 		}
 	}
 	if best != none {
@@ -134,7 +143,8 @@ func (b *builder) nextVertex(f int) int {
 	// Beyond a sharp edge, a point can be near every plane and yet far from the hull.
 	for p := b.facets[f].outside; p != none; p = b.next[p] {
 		if d := b.distance(p, f, highest); d > highest {
-			best, highest = p, d
+			best = p
+			highest = d
 		}
 	}
 	return best
@@ -142,7 +152,8 @@ func (b *builder) nextVertex(f int) int {
 
 // distance returns how far a point in front of facet f is from the hull, or any value up to enough if it is that near.
 func (b *builder) distance(point, f int, enough float64) float64 {
-	p, nearest := b.points[point], math.Inf(1)
+	p := b.points[point]
+	nearest := math.Inf(1)
 	for _, v := range b.seenFrom(point, f) {
 		c := b.facets[v].corners
 		nearest = min(nearest, geom.Distance(p, geom.NearestOnTriangle(p, b.points[c[0]], b.points[c[1]], b.points[c[2]])))
@@ -172,7 +183,8 @@ func (b *builder) seenFrom(point, first int) []int {
 // insert replaces the facets that eye sees with a cone from eye to their horizon.
 func (b *builder) insert(eye, first int) {
 	visible := b.seenFrom(eye, first)
-	b.created, b.orphans = b.created[:0], b.orphans[:0]
+	b.created = b.created[:0]
+	b.orphans = b.orphans[:0]
 	for _, v := range visible {
 		corners := b.facets[v].corners
 		for k := range 3 {
@@ -180,7 +192,8 @@ func (b *builder) insert(eye, first int) {
 			if b.facets[n].visit == b.visit {
 				continue
 			}
-			from, to := corners[k], corners[(k+1)%3]
+			from := corners[k]
+			to := corners[(k+1)%3]
 			f := b.addFacet(from, to, eye, n, none, none)
 			b.facets[n].neighbours[b.facets[n].edgeFrom(to)] = f
 			b.startsAt[from] = f
@@ -195,7 +208,8 @@ func (b *builder) insert(eye, first int) {
 	}
 	for _, f := range b.created {
 		after := b.startsAt[b.facets[f].corners[1]]
-		b.facets[f].neighbours[1], b.facets[after].neighbours[2] = after, f
+		b.facets[f].neighbours[1] = after
+		b.facets[after].neighbours[2] = f
 	}
 	b.free = append(b.free, visible...)
 	b.assign(b.orphans, b.created)
@@ -210,9 +224,11 @@ func (b *builder) links() [][]int {
 			degree[p]++
 		}
 	}
-	links, store := make([][]int, len(b.points)), make([]int, 3*len(living))
+	links := make([][]int, len(b.points))
+	store := make([]int, 3*len(living))
 	for p, n := range degree {
-		links[p], store = store[:0:n], store[n:]
+		links[p] = store[:0:n]
+		store = store[n:]
 	}
 	for _, f := range living {
 		c := b.facets[f].corners

@@ -62,7 +62,8 @@ func (s *sounder) keepBehind(plane geom.Plane) {
 	kept := s.spare[:0]
 	for k, p := range s.polygon {
 		q := s.polygon[(k+1)%len(s.polygon)]
-		dp, dq := plane.Distance(p), plane.Distance(q)
+		dp := plane.Distance(p)
+		dq := plane.Distance(q)
 		if dp < 0 {
 			kept = append(kept, p)
 		}

@@ -22,10 +22,12 @@ func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, 
 	distance = geom.Distance(p, nearest)
 	for distance > enough {
 		toward := r3.Sub(p, nearest)
-		support, gain := nearest, 0.0
+		support := nearest
+		gain := 0.0
 		for _, q := range points {
 			if g := r3.Dot(r3.Sub(q, nearest), toward); g > gain {
-				support, gain = q, g
+				support = q
+				gain = g
 			}
 		}
 		if gain <= 1e-9*distance*distance {
@@ -35,7 +37,9 @@ func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, 
 		for _, c := range [3][3]geom.Vec{{support, t[0], t[1]}, {support, t[1], t[2]}, {support, t[2], t[0]}} {
 			q := geom.NearestOnTriangle(p, c[0], c[1], c[2])
 			if d := geom.Distance(p, q); d < distance {
-				t, nearest, distance = c, q, d
+				t = c
+				nearest = q
+				distance = d
 			}
 		}
 		if distance == before {

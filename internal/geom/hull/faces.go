@@ -54,14 +54,16 @@ func (b *builder) faces(links [][]int) [][]int {
 		m.degree[p] = len(link)
 	}
 	// The largest facets have the surest planes, so they go first.
-	order, area := b.living(), make([]float64, len(b.facets))
+	order := b.living()
+	area := make([]float64, len(b.facets))
 	for _, f := range order {
 		area[f] = r3.Norm2(b.normal(b.facets[f].corners))
 	}
 	slices.SortFunc(order, func(f, g int) int { return cmp.Or(cmp.Compare(area[g], area[f]), f-g) })
 
 	b.visit++
-	faces, rims := make([][]int, 0, len(order)), make([]int, 0, 3*len(order))
+	faces := make([][]int, 0, len(order))
+	rims := make([]int, 0, 3*len(order))
 	for _, f := range order {
 		if b.facets[f].visit == b.visit {
 			continue
@@ -71,7 +73,8 @@ func (b *builder) faces(links [][]int) [][]int {
 		for p := m.after[first]; p != first; p = m.after[p] {
 			rims = append(rims, p)
 		}
-		faces, rims = append(faces, slices.Clip(rims)), rims[len(rims):]
+		faces = append(faces, slices.Clip(rims))
+		rims = rims[len(rims):]
 	}
 	slices.SortFunc(faces, slices.Compare)
 	return faces
@@ -86,7 +89,9 @@ func (m *merger) spread(seed int) int {
 	for k := range 3 {
 		m.link(f, k)
 	}
-	lowest, anchor, normal := slices.Min(f.corners[:]), m.points[f.corners[0]], m.normal(f.corners)
+	lowest := slices.Min(f.corners[:])
+	anchor := m.points[f.corners[0]]
+	normal := m.normal(f.corners)
 	for done := 0; done < len(m.queue); {
 		e := m.queue[done]
 		done++
@@ -102,15 +107,19 @@ func (m *merger) spread(seed int) int {
 		m.degree[e.to]--
 		m.link(f, (k+1)%3)
 		m.link(f, (k+2)%3)
-		lowest, normal = min(lowest, apex), r3.Add(normal, m.normal(f.corners))
+		lowest = min(lowest, apex)
+		normal = r3.Add(normal, m.normal(f.corners))
 	}
 	return lowest
 }
 
 // link puts edge k of a facet on the rim.
 func (m *merger) link(f *facet, k int) {
-	from, to := f.corners[k], f.corners[(k+1)%3]
-	m.after[from], m.before[to], m.faceOf[to] = to, from, m.face
+	from := f.corners[k]
+	to := f.corners[(k+1)%3]
+	m.after[from] = to
+	m.before[to] = from
+	m.faceOf[to] = m.face
 	m.queue = append(m.queue, rimEdge{from, to, f.neighbours[k]})
 }
 
@@ -125,7 +134,8 @@ func (m *merger) canExtend(e rimEdge, apex int, normal geom.Vec) bool {
 func (b *builder) planes(points []geom.Vec, links, faces [][]int) []geom.Plane {
 	// The surface is convex on the grid only, so the climb to the top may have to dip by a grid step.
 	dip := leastTolerance * geom.BoxOf(points...).Diagonal() / gridSize
-	planes, seen := make([]geom.Plane, len(faces)), make([]int, len(points))
+	planes := make([]geom.Plane, len(faces))
+	seen := make([]int, len(points))
 	var queue []int
 	for i, face := range faces {
 		normal := faceNormal(points, face)
@@ -134,11 +144,13 @@ func (b *builder) planes(points []geom.Vec, links, faces [][]int) []geom.Plane {
 			normal = snapped
 		}
 		top := r3.Dot(normal, points[face[0]])
-		queue, seen[face[0]] = append(queue[:0], face[0]), i+1
+		queue = append(queue[:0], face[0])
+		seen[face[0]] = i + 1
 		for k := 0; k < len(queue); k++ {
 			for _, p := range links[queue[k]] {
 				if height := r3.Dot(normal, points[p]); height >= top-dip && seen[p] != i+1 {
-					top, seen[p] = max(top, height), i+1
+					top = max(top, height)
+					seen[p] = i + 1
 					queue = append(queue, p)
 				}
 			}

@@ -64,7 +64,8 @@ func (b *builder) height(f *facet, point int) float64 {
 func (b *builder) addFacet(p, q, r, beyondP, beyondQ, beyondR int) int {
 	slot := len(b.facets)
 	if n := len(b.free); n > 0 {
-		slot, b.free = b.free[n-1], b.free[:n-1]
+		slot = b.free[n-1]
+		b.free = b.free[:n-1]
 	} else {
 		b.facets = append(b.facets, facet{})
 	}
@@ -72,9 +73,16 @@ func (b *builder) addFacet(p, q, r, beyondP, beyondQ, beyondR int) int {
 	normal := geom.V(float64(x), float64(y), float64(z))
 	normal = r3.Scale(1/length(normal), normal)
 	f := &b.facets[slot]
-	f.corners[0], f.corners[1], f.corners[2] = p, q, r
-	f.neighbours[0], f.neighbours[1], f.neighbours[2] = beyondP, beyondQ, beyondR
-	f.plane.Normal, f.plane.Offset = normal, -r3.Dot(normal, b.points[p])
-	f.outside, f.visit, f.dead = none, 0, false
+	f.corners[0] = p
+	f.corners[1] = q
+	f.corners[2] = r
+	f.neighbours[0] = beyondP
+	f.neighbours[1] = beyondQ
+	f.neighbours[2] = beyondR
+	f.plane.Normal = normal
+	f.plane.Offset = -r3.Dot(normal, b.points[p])
+	f.outside = none
+	f.visit = 0
+	f.dead = false
 	return slot
 }

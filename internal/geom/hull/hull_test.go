@@ -27,7 +27,8 @@ func mustHull(tb testing.TB, points []geom.Vec) *hull.Hull {
 
 func checkTopology(t *testing.T, h *hull.Hull) {
 	t.Helper()
-	edges, degree := map[[2]int]int{}, make([]int, len(h.Vertices))
+	edges := map[[2]int]int{}
+	degree := make([]int, len(h.Vertices))
 	for _, face := range h.Faces {
 		for k, v := range face {
 			edges[[2]int{v, face[(k+1)%len(face)]}]++
@@ -52,7 +53,8 @@ func check(t *testing.T, h *hull.Hull, points []geom.Vec) {
 		t.Fatal("the vertices are not the input's, in its order")
 	}
 	for i, face := range h.Faces {
-		plane, top := h.Planes[i], math.Inf(-1)
+		plane := h.Planes[i]
+		top := math.Inf(-1)
 		for _, v := range h.Vertices {
 			top = max(top, plane.Distance(v))
 		}
@@ -60,7 +62,9 @@ func check(t *testing.T, h *hull.Hull, points []geom.Vec) {
 			t.Fatalf("the highest vertex is %g in front of plane %d", top, i)
 		}
 		for k := range face {
-			a, b, c := h.Vertices[face[k]], h.Vertices[face[(k+1)%len(face)]], h.Vertices[face[(k+2)%len(face)]]
+			a := h.Vertices[face[k]]
+			b := h.Vertices[face[(k+1)%len(face)]]
+			c := h.Vertices[face[(k+2)%len(face)]]
 			if r3.Dot(r3.Cross(r3.Sub(b, a), r3.Sub(c, b)), plane.Normal) <= 0 {
 				t.Fatalf("face %d is not convex", i)
 			}
@@ -73,7 +77,8 @@ func check(t *testing.T, h *hull.Hull, points []geom.Vec) {
 
 // outside returns how far the farthest of the points is from the hull, by trying every triangle.
 func outside(h *hull.Hull, points []geom.Vec) float64 {
-	m, worst := h.Mesh(), 0.0
+	m := h.Mesh()
+	worst := 0.0
 	for _, p := range points {
 		if !slices.ContainsFunc(h.Planes, func(plane geom.Plane) bool { return plane.Distance(p) > 0 }) {
 			continue

@@ -80,7 +80,8 @@ func (b *builder) locate(center geom.Vec) {
 					b.visible = append(b.visible, n)
 				}
 				if r > highest {
-					at, highest = n, r
+					at = n
+					highest = r
 				}
 			}
 		}

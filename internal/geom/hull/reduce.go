@@ -32,7 +32,8 @@ func (h *Hull) Reduce(l Limits) (reduced *Hull, lost float64) {
 	}
 	order := byImportance(h.Vertices, max(most, 4))
 	first := func(n int) *Hull { return h.subset(order[:n]).thinned(l.FaceVertices) }
-	if reduced = first(len(order)); !l.allow(reduced) {
+	reduced = first(len(order))
+	if !l.allow(reduced) {
 		reduced = first(4 + sort.Search(len(order)-4, func(i int) bool { return !l.allow(first(5 + i)) }))
 	}
 	for _, v := range h.Vertices {
@@ -102,7 +103,8 @@ func byImportance(corners []geom.Vec, count int) []int {
 	for len(order) < count && len(queue) > 0 {
 		top := &queue[0]
 		if top.measuredAt == len(chosen) {
-			order, chosen = append(order, top.index), append(chosen, corners[top.index])
+			order = append(order, top.index)
+			chosen = append(chosen, corners[top.index])
 			heap.Pop(&queue)
 			continue
 		}

@@ -31,7 +31,8 @@ func span(points []geom.Vec, tolerance float64) (corners [4]int, dimensions int)
 func farthest(points []geom.Vec, origin geom.Vec, axes []geom.Vec) (index int, offset geom.Vec) {
 	for i, p := range points {
 		if d := reject(r3.Sub(p, origin), axes); r3.Norm2(d) > r3.Norm2(offset) {
-			index, offset = i, d
+			index = i
+			offset = d
 		}
 	}
 	return index, offset

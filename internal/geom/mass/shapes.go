@@ -21,7 +21,9 @@ func OfMesh(m geom.Mesh) Properties {
 	var s covariance
 	for i := range m.Triangles {
 		a, b, c := m.Corners(i)
-		a, b, c = r3.Sub(a, apex), r3.Sub(b, apex), r3.Sub(c, apex)
+		a = r3.Sub(a, apex)
+		b = r3.Sub(b, apex)
+		c = r3.Sub(c, apex)
 		part := r3.Dot(a, r3.Cross(b, c)) / 6
 		sum := r3.Add(a, r3.Add(b, c))
 		volume += part

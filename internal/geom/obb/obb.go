@@ -117,8 +117,10 @@ func (q *search) visit(n *node) {
 	if n.left == nil {
 		return
 	}
-	near, far := n.left, n.right
-	toNear, toFar := near.distance2(q.from), far.distance2(q.from)
+	near := n.left
+	far := n.right
+	toNear := near.distance2(q.from)
+	toFar := far.distance2(q.from)
 	if toFar < toNear {
 		near, far = far, near
 		toNear, toFar = toFar, toNear

@@ -26,17 +26,20 @@ type clipper struct {
 
 func clipEars(triangles [][3]uint32, outline []r2.Vec, face []uint32) (_ [][3]uint32, clean bool) {
 	c := newClipper(outline)
-	left, last := len(face), 0
+	left := len(face)
+	last := 0
 	for left > 3 && len(c.queue) > 0 && c.steps < stepsPerCorner*len(face) {
 		cut := heap.Pop(&c.queue).(candidate)
 		if ear := c.corners[cut.corner]; cut.version == ear.version && c.isEar(cut.corner) {
 			triangles = append(triangles, [3]uint32{face[ear.prev], face[cut.corner], face[ear.next]})
 			c.remove(cut.corner)
-			left, last = left-1, ear.next
+			left = left - 1
+			last = ear.next
 		}
 	}
 	clean = true
-	for i := c.corners[last].next; left > 2; i, left = c.corners[i].next, left-1 {
+	for i := c.corners[last].next; left > 2; i = c.corners[i].next {
+		left--
 		next := c.corners[i].next
 		triangles = append(triangles, [3]uint32{face[last], face[i], face[next]})
 		clean = clean && turn(outline[last], outline[i], outline[next]) >= 0
@@ -52,7 +55,8 @@ func newClipper(outline []r2.Vec) *clipper {
 	}
 	var dents []int
 	for i := range c.corners {
-		if c.update(i); c.corners[i].blocks {
+		c.update(i)
+		if c.corners[i].blocks {
 			dents = append(dents, i)
 		}
 	}
@@ -66,7 +70,8 @@ func (c *clipper) triangle(i int) [3]r2.Vec {
 
 // update queues a corner that is convex, or that is a repeated point or a spike and so goes at no loss.
 func (c *clipper) update(i int) {
-	t, corner := c.triangle(i), &c.corners[i]
+	t := c.triangle(i)
+	corner := &c.corners[i]
 	bend := turn(t[0], t[1], t[2])
 	corner.version++
 	corner.blocks = bend <= 0
@@ -86,7 +91,8 @@ func (c *clipper) remove(i int) {
 	ear := &c.corners[i]
 	ear.version++
 	ear.blocks = false
-	c.corners[ear.prev].next, c.corners[ear.next].prev = ear.next, ear.prev
+	c.corners[ear.prev].next = ear.next
+	c.corners[ear.next].prev = ear.prev
 	c.update(ear.prev)
 	c.update(ear.next)
 }

@@ -34,7 +34,8 @@ func flatten(outline []r2.Vec, vertices []geom.Vec, face []uint32) []r2.Vec {
 	var normal, widest geom.Vec
 	for k := 2; k < len(face); k++ {
 		n := r3.Cross(r3.Sub(vertices[face[k-1]], origin), r3.Sub(vertices[face[k]], origin))
-		if normal = r3.Add(normal, n); r3.Norm2(n) > r3.Norm2(widest) {
+		normal = r3.Add(normal, n)
+		if r3.Norm2(n) > r3.Norm2(widest) {
 			widest = n
 		}
 	}
@@ -54,7 +55,8 @@ func flatten(outline []r2.Vec, vertices []geom.Vec, face []uint32) []r2.Vec {
 
 // turn is positive when a, b and c run counter-clockwise, and zero when only rounding keeps them off a line.
 func turn(a, b, c r2.Vec) float64 {
-	u, v := r2.Sub(b, a), r2.Sub(c, a)
+	u := r2.Sub(b, a)
+	v := r2.Sub(c, a)
 	area := r2.Cross(u, v)
 	if math.Abs(area) <= 1e-12*(r2.Norm2(u)+r2.Norm2(v)) {
 		return 0

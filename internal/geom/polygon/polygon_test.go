@@ -45,7 +45,8 @@ func spiral(n int) []geom.Vec {
 	points := make([]geom.Vec, n)
 	for i := range n / 2 {
 		angle := float64(i) / 10
-		points[i], points[n-1-i] = polar(5+angle, angle), polar(2+angle, angle)
+		points[i] = polar(5+angle, angle)
+		points[n-1-i] = polar(2+angle, angle)
 	}
 	return points
 }

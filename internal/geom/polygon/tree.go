@@ -33,7 +33,8 @@ func (c *clipper) newTree(corners []int) *tree {
 		axis = r2.Vec{Y: 1}
 	}
 	slices.SortFunc(corners, func(i, k int) int { return cmp.Compare(r2.Dot(c.corners[i].at, axis), r2.Dot(c.corners[k].at, axis)) })
-	t.low, t.high = c.newTree(corners[:len(corners)/2]), c.newTree(corners[len(corners)/2:])
+	t.low = c.newTree(corners[:len(corners)/2])
+	t.high = c.newTree(corners[len(corners)/2:])
 	return t
 }
 
@@ -61,7 +62,8 @@ func apart(box r2.Box, t [3]r2.Vec) bool {
 		return true
 	}
 	for k, from := range t {
-		to, leftmost := t[(k+1)%3], box.Min
+		to := t[(k+1)%3]
+		leftmost := box.Min
 		if to.Y < from.Y {
 			leftmost.X = box.Max.X
 		}

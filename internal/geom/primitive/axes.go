@@ -21,7 +21,8 @@ func Eigen(m [3][3]float64) (values geom.Vec, frame geom.Affine) {
 		solver.VectorsTo(&vectors)
 		column := func(j int) geom.Vec { return geom.V(vectors.At(0, j), vectors.At(1, j), vectors.At(2, j)) }
 		// Equal values leave their vectors free to turn.
-		v, same := solver.Values(nil), 1e-12*size
+		v := solver.Values(nil)
+		same := 1e-12 * size
 		switch {
 		case v[2]-v[0] <= same:
 		case v[1]-v[0] <= same:
@@ -62,11 +63,13 @@ func mean(points []geom.Vec) (center geom.Vec) {
 // upright orders and flips three perpendicular unit vectors into the smallest rotation.
 func upright(a, b, c geom.Vec) geom.Affine {
 	directions := [6]geom.Vec{a, b, c, r3.Scale(-1, a), r3.Scale(-1, b), r3.Scale(-1, c)}
-	best, bestTrace := geom.Identity(), math.Inf(-1)
+	best := geom.Identity()
+	bestTrace := math.Inf(-1)
 	for i, x := range directions {
 		for j, y := range directions {
 			if z := r3.Cross(x, y); i%3 != j%3 && x.X+y.Y+z.Z > bestTrace {
-				best, bestTrace = geom.Affine{X: x, Y: y, Z: z}, x.X+y.Y+z.Z
+				best = geom.Affine{X: x, Y: y, Z: z}
+				bestTrace = x.X + y.Y + z.Z
 			}
 		}
 	}

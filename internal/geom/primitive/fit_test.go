@@ -31,7 +31,9 @@ func difference(fit, want shape, pose geom.Affine) float64 {
 	case primitive.Cylinder:
 		return difference(primitive.Capsule(fit.(primitive.Cylinder)), primitive.Capsule(w), pose)
 	case primitive.Capsule:
-		f, a, b := fit.(primitive.Capsule), pose.Point(w.A), pose.Point(w.B)
+		f := fit.(primitive.Capsule)
+		a := pose.Point(w.A)
+		b := pose.Point(w.B)
 		ends := min(max(geom.Distance(f.A, a), geom.Distance(f.B, b)), max(geom.Distance(f.A, b), geom.Distance(f.B, a)))
 		return max(ends, math.Abs(f.Radius-w.Radius))
 	}
@@ -54,7 +56,8 @@ func checkRecovery(t *testing.T, r *rand.Rand, kind string, m geom.Mesh, want sh
 		pose := solids.Pose(r, []float64{0, 2, 50, 1000}[i%4])
 		points := [][]geom.Vec{m.Vertices, fine, slices.Concat(m.Vertices, fine[:len(fine)/3])}[i%3]
 		points = solids.Exported(r, pose.Points(points))
-		fit, tolerance := fits[kind](points), 4*(1.8e-6+2.1e-7*geom.BoxOf(points...).Reach())
+		fit := fits[kind](points)
+		tolerance := 4 * (1.8e-6 + 2.1e-7*geom.BoxOf(points...).Reach())
 		if off, misfit := difference(fit, want, pose), fit.Misfit(points); off > tolerance || misfit > tolerance || math.IsNaN(off+misfit) {
 			t.Errorf("%v, round %d: the fit is %.2g off with misfit %.2g; rounding allows %.2g", want, i, off, misfit, tolerance)
 			return
@@ -83,7 +86,8 @@ func TestFitsRecoverOurTessellations(t *testing.T) {
 }
 
 func TestFitsRecoverBlendersPrimitives(t *testing.T) {
-	sphere, cylinder := primitive.Sphere{Radius: 1}, primitive.Cylinder{A: geom.V(0, 0, -1), B: geom.V(0, 0, 1), Radius: 1}
+	sphere := primitive.Sphere{Radius: 1}
+	cylinder := primitive.Cylinder{A: geom.V(0, 0, -1), B: geom.V(0, 0, 1), Radius: 1}
 	cases := []struct {
 		call, kind string
 		want       shape
@@ -131,7 +135,10 @@ func TestFitsEncloseAnyPoints(t *testing.T) {
 		for k := range points {
 			points[k] = stretch.Point(solids.Direction(r))
 		}
-		box, ball, capsule, cylinder := primitive.FitBox(points), primitive.FitSphere(points), primitive.FitCapsule(points), primitive.FitCylinder(points)
+		box := primitive.FitBox(points)
+		ball := primitive.FitSphere(points)
+		capsule := primitive.FitCapsule(points)
+		cylinder := primitive.FitCylinder(points)
 		width := 0.0
 		for _, p := range points {
 			worst := max(hull.Distance(p, box.Mesh().Vertices), geom.Distance(p, ball.Center)-ball.Radius,

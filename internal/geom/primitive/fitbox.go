@@ -86,12 +86,14 @@ func tightestAround(axis geom.Vec, points []geom.Vec) geom.Affine {
 	u, v := geom.Perpendiculars(axis)
 	frame := geom.Affine{X: u, Y: v, Z: axis, T: points[0]}
 	rim := outline(frame, points)
-	best, least := geom.V(1, 0, 0), math.Inf(1)
+	best := geom.V(1, 0, 0)
+	least := math.Inf(1)
 	for i, p := range rim {
 		x := direction(p, rim[(i+1)%len(rim)])
 		size := boxIn(geom.Affine{X: x, Y: geom.V(-x.Y, x.X, 0)}, rim).Half
 		if area := size.X * size.Y; area < least && x.Z == 0 {
-			best, least = x, area
+			best = x
+			least = area
 		}
 	}
 	x := frame.Direction(best)

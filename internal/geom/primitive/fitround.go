@@ -28,14 +28,17 @@ func FitSphere(points []geom.Vec) Sphere {
 // FitCapsule is like FitSphere. B − A is positive on the axis where it is largest.
 func FitCapsule(points []geom.Vec) Capsule {
 	return fitRod(points, func(axis line, points []geom.Vec, radius float64) (from, to, volume float64) {
-		from, to = math.Inf(1), math.Inf(-1)
+		from = math.Inf(1)
+		to = math.Inf(-1)
 		for _, p := range points {
 			along, across := axis.coordinates(p)
 			dome := math.Sqrt(max(radius*radius-across*across, 0))
-			from, to = min(from, along+dome), max(to, along-dome)
+			from = min(from, along+dome)
+			to = max(to, along-dome)
 		}
 		if from > to {
-			from, to = (from+to)/2, (from+to)/2
+			from = (from + to) / 2
+			to = from
 		}
 		return from, to, radius * radius * (to - from + 4*radius/3)
 	})
@@ -46,10 +49,12 @@ func FitCylinder(points []geom.Vec) Cylinder {
 	// The margin lets flat points, around which every cylinder is empty, choose the narrowest.
 	margin := 4 * hull.Rounding(points)
 	return Cylinder(fitRod(points, func(axis line, points []geom.Vec, radius float64) (from, to, volume float64) {
-		from, to = math.Inf(1), math.Inf(-1)
+		from = math.Inf(1)
+		to = math.Inf(-1)
 		for _, p := range points {
 			along, _ := axis.coordinates(p)
-			from, to = min(from, along), max(to, along)
+			from = min(from, along)
+			to = max(to, along)
 		}
 		return from, to, radius * radius * (to - from + margin)
 	}))
@@ -61,7 +66,8 @@ func fitRod(points []geom.Vec, ends func(axis line, points []geom.Vec, radius fl
 	if !ok {
 		return Capsule{}
 	}
-	best, least := Capsule{}, math.Inf(1)
+	best := Capsule{}
+	least := math.Inf(1)
 	for _, axis := range c.axes() {
 		radius := 0.0
 		for _, p := range c.distinct {
@@ -69,7 +75,8 @@ func fitRod(points []geom.Vec, ends func(axis line, points []geom.Vec, radius fl
 			radius = max(radius, across)
 		}
 		if from, to, volume := ends(axis, c.distinct, radius); volume < least {
-			best, least = Capsule{axis.at(from), axis.at(to), radius}, volume
+			best = Capsule{axis.at(from), axis.at(to), radius}
+			least = volume
 		}
 	}
 	return best
@@ -142,10 +149,12 @@ func middle(points []geom.Vec) geom.Vec {
 }
 
 func farthest(points []geom.Vec, from geom.Vec) geom.Vec {
-	best, most := from, 0.0
+	best := from
+	most := 0.0
 	for _, p := range points {
 		if d := r3.Norm2(r3.Sub(p, from)); d > most {
-			best, most = p, d
+			best = p
+			most = d
 		}
 	}
 	return best

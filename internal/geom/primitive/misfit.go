@@ -39,7 +39,8 @@ func (s Sphere) Misfit(points []geom.Vec) float64 {
 
 // Misfit is like Sphere.Misfit.
 func (c Capsule) Misfit(points []geom.Vec) float64 {
-	axis, length := line{c.A, direction(c.A, c.B)}, geom.Distance(c.A, c.B)
+	axis := line{c.A, direction(c.A, c.B)}
+	length := geom.Distance(c.A, c.B)
 	measure := func(p geom.Vec) (outside, astray float64) {
 		along, across := axis.coordinates(p)
 		outside = math.Hypot(max(-along, along-length, 0), across) - c.Radius
@@ -52,10 +53,12 @@ func (c Capsule) Misfit(points []geom.Vec) float64 {
 
 // Misfit is like Sphere.Misfit. A cylinder without length has no direction, and is taken to face along Z.
 func (c Cylinder) Misfit(points []geom.Vec) float64 {
-	axis, length := line{c.A, direction(c.A, c.B)}, geom.Distance(c.A, c.B)
+	axis := line{c.A, direction(c.A, c.B)}
+	length := geom.Distance(c.A, c.B)
 	measure := func(p geom.Vec) (outside, astray float64) {
 		along, across := axis.coordinates(p)
-		pastEnd, pastSide := max(-along, along-length), across-c.Radius
+		pastEnd := max(-along, along-length)
+		pastSide := across - c.Radius
 		return math.Hypot(max(pastEnd, 0), max(pastSide, 0)), math.Hypot(pastEnd, pastSide)
 	}
 	return roundMisfit(points, c.Radius, measure, func(plane geom.Plane) float64 {
@@ -71,14 +74,16 @@ func roundMisfit(points []geom.Vec, radius float64, measure func(geom.Vec) (outs
 	if !ok {
 		return math.Inf(1)
 	}
-	worst, near := 0.0, onSurface*radius+2*hull.Rounding(points)
+	worst := 0.0
+	near := onSurface*radius + 2*hull.Rounding(points)
 	for _, plane := range c.planes {
 		worst = max(worst, cutOff(plane))
 	}
 	var placed []geom.Vec
 	for _, p := range c.distinct {
 		outside, astray := measure(p)
-		if worst = max(worst, outside); astray <= near {
+		worst = max(worst, outside)
+		if astray <= near {
 			placed = append(placed, p)
 		}
 	}

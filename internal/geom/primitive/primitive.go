@@ -65,8 +65,10 @@ func (c Capsule) Mesh() geom.Mesh {
 		}
 	}
 	triangles := capsuleTriangles
-	if addCap(c.A, 1-capRings, 0); c.A == c.B {
-		rings, triangles = rings[:len(rings)-1], sphereTriangles
+	addCap(c.A, 1-capRings, 0)
+	if c.A == c.B {
+		rings = rings[:len(rings)-1]
+		triangles = sphereTriangles
 	}
 	addCap(c.B, 0, capRings-1)
 	vertices := append(ringPoints(axis, rings), r3.Sub(c.A, r3.Scale(c.Radius, axis)), r3.Add(c.B, r3.Scale(c.Radius, axis)))
@@ -101,7 +103,9 @@ var sphereTriangles, capsuleTriangles, cylinderTriangles = globe(2*capRings - 1)
 // globe returns the triangles of some rings, closed by two poles that follow them.
 func globe(rings int) [][3]uint32 {
 	m := tube(rings)
-	bottom, top, last := rings*segments, rings*segments+1, (rings-1)*segments
+	bottom := rings * segments
+	top := rings*segments + 1
+	last := (rings - 1) * segments
 	for i := range segments {
 		next := (i + 1) % segments
 		m.AddPolygon(bottom, next, i)
@@ -114,7 +118,8 @@ func prism() [][3]uint32 {
 	m := tube(2)
 	var bottom, top [segments]int
 	for i := range segments {
-		bottom[i], top[i] = (segments-i)%segments, segments+i
+		bottom[i] = (segments - i) % segments
+		top[i] = segments + i
 	}
 	m.AddPolygon(bottom[:]...)
 	m.AddPolygon(top[:]...)
@@ -125,7 +130,8 @@ func prism() [][3]uint32 {
 func tube(rings int) (m geom.Mesh) {
 	for r := 1; r < rings; r++ {
 		for i := range segments {
-			here, next := r*segments+i, r*segments+(i+1)%segments
+			here := r*segments + i
+			next := r*segments + (i+1)%segments
 			m.AddPolygon(here-segments, next-segments, next, here)
 		}
 	}
@@ -145,7 +151,8 @@ func turn(steps int) (cos, sin float64) {
 
 // direction returns the unit vector from a to b, or Z when they coincide.
 func direction(a, b geom.Vec) geom.Vec {
-	d, n := r3.Sub(b, a), geom.Distance(a, b)
+	d := r3.Sub(b, a)
+	n := geom.Distance(a, b)
 	if n == 0 {
 		return geom.V(0, 0, 1)
 	}

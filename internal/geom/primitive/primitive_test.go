@@ -18,7 +18,8 @@ type shape interface {
 
 // Users keep exported models, and an untouched shape is known by its triangles. These sums must never change.
 func TestTessellationsArePinned(t *testing.T) {
-	a, b := geom.V(1, 2, 3), geom.V(2, 4, 5)
+	a := geom.V(1, 2, 3)
+	b := geom.V(2, 4, 5)
 	for _, c := range []struct {
 		shape shape
 		want  string
@@ -29,7 +30,8 @@ func TestTessellationsArePinned(t *testing.T) {
 		{primitive.Capsule{B: geom.V(1, 0, 0), Radius: 0.5}, "130 256 1a7bf6e4"},
 		{primitive.Cylinder{A: a, B: b, Radius: 0.5}, "32 60 53b3e33c"},
 	} {
-		m, sum := c.shape.Mesh(), crc32.NewIEEE()
+		m := c.shape.Mesh()
+		sum := crc32.NewIEEE()
 		for _, v := range m.Vertices {
 			fmt.Fprintln(sum, int(math.Round(v.X*1e7)), int(math.Round(v.Y*1e7)), int(math.Round(v.Z*1e7)))
 		}
@@ -42,7 +44,9 @@ func TestTessellationsArePinned(t *testing.T) {
 
 func TestMeshesAreClosedOutwardAndOnTheSurface(t *testing.T) {
 	pose := solids.Pose(solids.Random(1), 5)
-	a, b, back := pose.T, pose.Point(geom.V(0, 0, 3)), pose.Inverse()
+	a := pose.T
+	b := pose.Point(geom.V(0, 0, 3))
+	back := pose.Inverse()
 	for _, c := range []struct {
 		shape  shape
 		volume float64

@@ -104,7 +104,8 @@ func (c comparison) elements(path string, got, want element) {
 	split := func(e element) []string {
 		return strings.Fields(strings.NewReplacer("(", " ( ", ")", " ) ").Replace(e.Text))
 	}
-	gotWords, wantWords := split(got), split(want)
+	gotWords := split(got)
+	wantWords := split(want)
 	if outline(got) != outline(want) || len(gotWords) != len(wantWords) {
 		c.t.Errorf("%s is %q with %d words, want %q with %d", path, outline(got), len(gotWords), outline(want), len(wantWords))
 		return

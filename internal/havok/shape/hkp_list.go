@@ -29,7 +29,8 @@ func (f list) check(c *checker, v object.Value) {
 	off := 0
 	for _, b := range boxes {
 		const wordBits = 32
-		word, bit := b.key/wordBits, b.key%wordBits
+		word := b.key / wordBits
+		bit := b.key % wordBits
 		if word < enabled.Len() && enabled.Word(word)&(1<<bit) == 0 {
 			off++
 		}

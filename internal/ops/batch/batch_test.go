@@ -107,7 +107,8 @@ func TestAnHkxHasFirstClaimToItsName(t *testing.T) {
 }
 
 func TestOutputsNeverCollide(t *testing.T) {
-	random, files := rand.New(rand.NewPCG(1, 2)), map[string][]byte{}
+	random := rand.New(rand.NewPCG(1, 2))
+	files := map[string][]byte{}
 	endings := []string{"", "", ".hkx", ".HKX", ".phys", ".cbatch", "-2", "-3"}
 	for folder := range 20 {
 		files[fmt.Sprint(folder, "/a.hkx.glb/inner.hkx")] = havok

@@ -184,7 +184,8 @@ func TestALinkThatLeadsElsewhereIsAChange(t *testing.T) {
 	car := documenttest.Parse(t, fixture.Car())
 	swapped, _, err := car.Edit(func(draft *document.Document) (bool, error) {
 		bodies := draft.File.Graph.Objects()[1].Value().Get("rigidBodies")
-		left, right := bodies.Index(1).Target(), bodies.Index(2).Target()
+		left := bodies.Index(1).Target()
+		right := bodies.Index(2).Target()
 		bodies.Index(1).Link(right)
 		bodies.Index(2).Link(left)
 		return true, nil

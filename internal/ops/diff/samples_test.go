@@ -24,7 +24,8 @@ func anyAssignment(d *document.Document, tree *fields.Tree, random *rand.Rand) (
 	objects := d.File.Graph.Objects()
 	n, path := tree.Locate(objects[random.IntN(len(objects))].Value())
 	for range 12 {
-		switch n = n.Follow(); {
+		n = n.Follow()
+		switch {
 		case n.Form == fields.Number && string(n.JSON()) == "1":
 			return fields.Assignment{Path: path, Value: "0"}, true
 		case n.Form == fields.Number, n.Form == fields.Text:
@@ -109,7 +110,8 @@ func TestRebuiltSamplesKeepTheirShapes(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, change := range diff.Compare(d, result.Document) {
-			if rebuilt++; change.Kind != diff.Rebuilt {
+			rebuilt++
+			if change.Kind != diff.Rebuilt {
 				t.Errorf("%s: %s", row["file"], change)
 			}
 		}

@@ -151,7 +151,8 @@ func (w *walker) remaining() []Change {
 
 func (w *walker) compare(p pair) {
 	*w.steps++
-	a, b := p.a, p.b
+	a := p.a
+	b := p.b
 	switch {
 	case w.stopped() || w.skipped[a.Value] || w.skipped[b.Value]:
 	case a.Form == fields.Link && b.Form == fields.Link:
@@ -182,7 +183,8 @@ func identical(a, b fields.Node) bool {
 
 // targets compares what two links lead to.
 func (w *walker) targets(p pair) {
-	a, b := p.a, p.b
+	a := p.a
+	b := p.b
 	key := [2]object.Value{a.Value, b.Value}
 	switch {
 	case w.owned[a.Value] && w.owned[b.Value]:

@@ -69,7 +69,8 @@ var growing = []struct {
 	{"packfile objects", fixture.WatchDogs, 20_000, manyObjects},
 	{"tagfile objects", fixture.WatchDogs2, 20_000, manyObjects},
 	{"bodies", fixture.WatchDogs, 2_000, func(f *fixture.Builder, n int) object.Value {
-		bodies, hinges := make([]fixture.Body, n), make([]fixture.Hinge, n-1)
+		bodies := make([]fixture.Body, n)
+		hinges := make([]fixture.Hinge, n-1)
 		for i, hull := range twins(smallHull(f), n) {
 			bodies[i] = fixture.Body{Name: fmt.Sprint("part", i), Shape: hull, Mass: 1}
 		}

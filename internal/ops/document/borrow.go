@@ -36,7 +36,8 @@ func (d *Document) allowBorrowing() {
 }
 
 func (d *Document) borrowFrom(lender compendium.Lender, classes []string) bool {
-	ours, theirs := d.File, lender.File
+	ours := d.File
+	theirs := lender.File
 	switch {
 	case classes == nil || len(theirs.Graph.Problems) > 0:
 		return false

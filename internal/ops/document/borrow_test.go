@@ -174,7 +174,8 @@ func TestAFileBorrowsFromTheUnpackedGameAroundIt(t *testing.T) {
 }
 
 func TestRealTagfilesLendToEachOther(t *testing.T) {
-	borrower, lender := samples.Read(t, "real/fallout76/floater_fo76_2.hkx"), samples.Read(t, "real/fallout76/deathclaw_fo76.hkx")
+	borrower := samples.Read(t, "real/fallout76/floater_fo76_2.hkx")
+	lender := samples.Read(t, "real/fallout76/deathclaw_fo76.hkx")
 	before := documenttest.Parse(t, bytes.Clone(borrower)).File.Tagfile
 	result := checkBorrows(t, borrower, lender, addPart, "hknpCompoundShape")
 	after := result.File.Tagfile

@@ -164,6 +164,3 @@ func (d *Document) Summary() string {
 func (d *Document) errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", d.Path, fmt.Errorf(format, args...))
 }
-
-// Recycle does nothing.
-func (d *Document) Recycle() {}

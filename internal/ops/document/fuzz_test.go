@@ -23,7 +23,8 @@ import (
 
 // fuzzSeeds returns files that between them hold every kind of shape, body and joint.
 func fuzzSeeds() [][]byte {
-	old, recent := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2)
+	old := fixture.New(fixture.WatchDogs)
+	recent := fixture.New(fixture.WatchDogs2)
 	shift := geom.Translation(geom.V(1, 2, 3))
 	nested := old.List(old.Moved("hkpConvexTransformShape", old.Sphere(geom.Vec{}, 1), shift), old.Capsule(geom.Vec{}, geom.V(0, 0, 1), 0.5),
 		old.Moved("hkpTransformShape", old.Mesh(solids.Torus(2, 0.5, 20, 10)), shift))

@@ -30,7 +30,9 @@ func axisSlips() (slips []axisSlip) {
 		turn := geom.Compose(geom.Vec{}, geom.Quat{corner.X, corner.Y, corner.Z, 1}, geom.Splat(1))
 		slips = append(slips, axisSlip{turn: turn, effect: "turned by 90 degrees about each of two axes"})
 	}
-	x, y, z := axes[0], axes[1], axes[2]
+	x := axes[0]
+	y := axes[1]
+	z := axes[2]
 	return append(slips,
 		axisSlip{turn: geom.Affine{X: x, Y: z, Z: y}, effect: "mirrored so that Y and Z are swapped"},
 		axisSlip{turn: geom.Affine{X: z, Y: y, Z: x}, effect: "mirrored so that X and Z are swapped"},

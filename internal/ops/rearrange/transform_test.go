@@ -246,7 +246,9 @@ func TestAMirroredDoorOpensTheMirroredWay(t *testing.T) {
 }
 
 func TestEveryClassOfShapeFollows(t *testing.T) {
-	hkp, hknp, packed := fixture.New(fixture.WatchDogs), fixture.New(fixture.WatchDogs2), fixture.New("hk_2014.1.0-r1")
+	hkp := fixture.New(fixture.WatchDogs)
+	hknp := fixture.New(fixture.WatchDogs2)
+	packed := fixture.New("hk_2014.1.0-r1")
 	for name, data := range map[string][]byte{
 		"hkp":          hkp.Static(hkp.HkpZoo()),
 		"hknp":         hknp.Static(hknp.HknpZoo()),

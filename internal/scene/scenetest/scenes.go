@@ -27,7 +27,8 @@ func Cart(place geom.Affine) *scene.Scene {
 				Shape(wheel, At(-1.1, 0.8, 0).Mul(onSide), 2), Shape(wheel, At(-1.1, -0.8, 0).Mul(onSide), 2))),
 		Body("left door", place.Mul(At(0.5, -0.8, 0.9)).Mul(Turn(geom.V(0, 0, 1), 40)),
 			Shape(Box(1, 0.08, 0.9), At(-0.5, 0, 0), 3)))
-	chassis, door := s.Bodies[0], s.Bodies[1]
+	chassis := s.Bodies[0]
+	door := s.Bodies[1]
 	hinge := Turn(geom.V(0, 1, 0), -90)
 	s.Joints = []*scene.Joint{
 		{

@@ -82,7 +82,8 @@ func Apart(a, b []float32) float64 {
 
 // Degrees returns the angle between two rotations, whatever their signs.
 func Degrees(a, b [4]float32) float64 {
-	a, b = scene.Normalized(a), scene.Normalized(b)
+	a = scene.Normalized(a)
+	b = scene.Normalized(b)
 	sign := math.Copysign(1, float64(scene.Dot(a, b)))
 	chord := 0.0
 	for i := range a {

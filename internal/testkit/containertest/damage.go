@@ -29,7 +29,8 @@ func Frugal(tb testing.TB, work func()) {
 // Outline describes a graph's objects and links, but not where they lie.
 func Outline(g *object.Graph) string {
 	var text strings.Builder
-	numbers, seen := map[*object.Item]int{}, map[*object.Item]bool{}
+	numbers := map[*object.Item]int{}
+	seen := map[*object.Item]bool{}
 	var items []*object.Item
 	for _, owner := range g.Objects() {
 		owner.Walk(seen, func(it *object.Item) {

@@ -30,7 +30,8 @@ func Strip(tb testing.TB, data []byte, seed uint64) []byte {
 		tb.Fatal(err)
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
-	numbers, index := shuffled(f, random), f.Chunks.Child("INDX")
+	numbers := shuffled(f, random)
+	index := f.Chunks.Child("INDX")
 	for row := range slices.Chunk(index.Child("ITEM").Data, entrySize) {
 		word := binary.LittleEndian.Uint32(row)
 		binary.LittleEndian.PutUint32(row, word&^numberBits|uint32(numbers[word&numberBits]))

@@ -13,9 +13,13 @@ func blocks(walls [3][]float64, filled func(x, y, z int) bool) geom.Mesh {
 		return filled(cell[0], cell[1], cell[2])
 	}
 	var m geom.Mesh
-	nx, ny, nz := len(walls[0]), len(walls[1]), len(walls[2])
+	nx := len(walls[0])
+	ny := len(walls[1])
+	nz := len(walls[2])
 	for i := range nx * ny * nz {
-		x, y, z := i%nx, i/nx%ny, i/nx/ny
+		x := i % nx
+		y := i / nx % ny
+		z := i / nx / ny
 		if !solid([3]int{x, y, z}) {
 			continue
 		}

@@ -42,7 +42,9 @@ func Staircase(steps int) geom.Mesh {
 func Chair() geom.Mesh {
 	across := []float64{-0.225, -0.175, 0.175, 0.225}
 	return blocks([3][]float64{across, across, {0, 0.42, 0.47, 0.9}}, func(x, y, z int) bool {
-		leg, seat, back := z == 0 && x != 1 && y != 1, z == 1, z == 2 && y == 2
+		leg := z == 0 && x != 1 && y != 1
+		seat := z == 1
+		back := z == 2 && y == 2
 		return leg || seat || back
 	})
 }

@@ -75,7 +75,8 @@ func (c *curve) at(frame float32) (x, y, z, w float32) {
 	switch c.degree {
 	case 1:
 		a := along(frame, knots[0], knots[1])
-		p, q := &points[0], &points[1]
+		p := &points[0]
+		q := &points[1]
 		return lerp(p[0], q[0], a), lerp(p[1], q[1], a), lerp(p[2], q[2], a), lerp(p[3], q[3], a)
 	case 2:
 		return quadratic(frame, (*[4]byte)(knots), (*[3][4]float32)(points))

@@ -20,7 +20,8 @@ func deBoor(c *curve, u float64) float64 {
 	}
 	for r := 1; r <= p; r++ {
 		for j := p; j >= r; j-- {
-			from, to := float64(c.knots[span-p+j]), float64(c.knots[span+1+j-r])
+			from := float64(c.knots[span-p+j])
+			to := float64(c.knots[span+1+j-r])
 			a := 0.0
 			if to != from {
 				a = (u - from) / (to - from)
