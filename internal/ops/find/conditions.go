@@ -189,7 +189,13 @@ func numberKey(fact func(Facts) float64) key {
 }
 
 func surfaceKey(operator, value string) (func(Facts) bool, error) {
-	bound, err := strconv.ParseUint(strings.TrimPrefix(strings.ToLower(value), "surface_"), 10, 64)
+	digits := strings.TrimPrefix(strings.ToLower(value), "surface_")
+	digits, isHex := strings.CutPrefix(digits, "0x")
+	base := 10
+	if isHex {
+		base = 16
+	}
+	bound, err := strconv.ParseUint(digits, base, 64)
 	if err != nil {
 		return nil, errors.New("the value must be a surface's number, such as 12")
 	}
