@@ -33,7 +33,7 @@ func clipEars(triangles [][3]uint32, outline []r2.Vec, face []uint32) (_ [][3]ui
 		if ear := c.corners[cut.corner]; cut.version == ear.version && c.isEar(cut.corner) {
 			triangles = append(triangles, [3]uint32{face[ear.prev], face[cut.corner], face[ear.next]})
 			c.remove(cut.corner)
-			left = left - 1
+			left--
 			last = ear.next
 		}
 	}
