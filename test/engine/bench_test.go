@@ -61,6 +61,10 @@ func BenchmarkBuild(b *testing.B) {
 			e := start(b)
 			run := buildCommand(b, m)
 			request := plainMesh(m)
+			// The engine's first runs also pay for compiling it.
+			for range 3 {
+				ask[float64](e, "timeBuild", request)
+			}
 			var elapsed, processor, engines []float64
 			for b.Loop() {
 				began := time.Now()

@@ -8,6 +8,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
+	"github.com/hkxkit/hkxkit/internal/testkit/scenery"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
@@ -47,6 +48,26 @@ func TestInjectedMeshes(t *testing.T) {
 	}
 	wantAgreement(t, e, "town", largestMesh(t, reread(t, injected(t, town, bendOneSide))))
 	wantAgreement(t, e, "bench", largestMesh(t, reread(t, injected(t, bench(t, fixture.WatchDogs), bend))))
+}
+
+func TestSimplifiedMeshes(t *testing.T) {
+	e := start(t)
+	house, _ := scenery.House(1).Whole()
+	for name, c := range map[string]struct {
+		model  geom.Mesh
+		limits hkxkit.ModelOptions
+	}{
+		"house, by budget": {model: house, limits: hkxkit.ModelOptions{MaxTriangles: 600}},
+		"house, by error":  {model: house, limits: hkxkit.ModelOptions{MaxError: 0.05}},
+		"terrain":          {model: terrain(40, 40), limits: hkxkit.ModelOptions{MaxTriangles: 400}},
+	} {
+		built := build(t, c.model, bench(t, fixture.WatchDogs2), hkxkit.BuildOptions{As: hkxkit.KindMesh, ModelOptions: c.limits})
+		m := largestMesh(t, reread(t, built))
+		if before, after := len(c.model.Triangles), len(m.geometry.Triangles); after > before/2 {
+			t.Errorf("%s: %d of %d triangles are left, so it was hardly simplified", name, after, before)
+		}
+		wantAgreement(t, e, name, m)
+	}
 }
 
 // Havok's own trees show that the judge asks for nothing that real files lack.
