@@ -10,9 +10,11 @@ import (
 
 // Report says what an edit did.
 type Report struct {
-	Changes  []Change
-	Warnings []string // those about a model or another source come first, each after that one's name
-	// SourceWarnings has those first warnings again, with the name apart.
+	Changes []Change
+	// Warnings are signs of a mistake. Those about a model or another source come first, each after that one's path.
+	// The rest are about the edited file, and don't name it.
+	Warnings []string
+	// SourceWarnings has the warnings about sources again, with the path apart.
 	SourceWarnings []FileWarning
 	// Notes are whole sentences that are worth knowing, and no sign of a mistake.
 	Notes []string
@@ -83,7 +85,8 @@ type RepairOptions struct {
 	Tolerance float64 // how far a mesh's vertex may move; 0 means 1 mm
 }
 
-// Repair rebuilds whatever fails [File.Verify], from the geometry that is there.
+// Repair rebuilds whatever fails [File.Verify], from the geometry that is there. If a fault would remain, the error is
+// of the kind [ErrRefused].
 func (f *File) Repair(options RepairOptions) (*File, Report, error) {
 	return f.RepairContext(context.Background(), options)
 }

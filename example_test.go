@@ -90,3 +90,22 @@ func ExampleFolder_Walk() {
 	check(err)
 	// Output: 2 joints
 }
+
+// Read a car from an installed game, enlarge it, and pack it as a mod.
+func ExampleFolder_Pack() {
+	ctx := context.Background()
+	dir := must(os.MkdirTemp("", "hkxkit"))
+	defer os.RemoveAll(dir)
+	files := filepath.Join(dir, "big-cars")
+
+	const path = "graphics/vehicles/car.hkx"
+	car := must(hkxkit.Open("examples/game/"+path, hkxkit.OpenOptions{}))
+	larger, _, err := car.Transform(hkxkit.TransformOptions{Scale: 1.5})
+	check(err)
+	check(larger.Save(filepath.Join(files, path), hkxkit.SaveOptions{}))
+
+	mod := must(hkxkit.OpenFolder(files, hkxkit.OpenOptions{}))
+	report := must(mod.Pack(ctx, filepath.Join(dir, "big-cars.zip"), hkxkit.PackOptions{}))
+	fmt.Println(report.Form, report.Files)
+	// Output: nexustools [graphics/vehicles/car.ci graphics/vehicles/car.hkx]
+}

@@ -4,8 +4,21 @@
 // and verified. Lengths are in metres, on the file's own axes. Every error names the file, the cause and the remedy, and
 // has a kind that [errors.Is] can test, such as [ErrNotHavok].
 //
-// [Open], [OpenFS] and [Parse] read one file. An [Opener] reads many, and whole folders, with one cache of compendiums.
+// # Where to start
+//
+//   - [Open], [OpenFS] and [Parse] read one file. An [Opener] reads many with one cache of compendiums.
+//   - [File.Scene] gives its bodies, shapes and joints, [File.Clips] its animations, and [File.Export] writes them for Blender.
+//   - [File.Inject], [File.Set], [File.Transform], [File.Remove], [File.Repair] and [Build] edit. Each returns the new file, for
+//     [File.Save], and a [Report] whose warnings the user should see.
+//   - A [Model] is geometry in memory, for [File.InjectModel] and [BuildFrom].
+//   - [OpenFolder] opens a folder, an installed game or a .fat. A [Folder] finds, edits, exports, unpacks and packs its files.
+//
 // Long work takes a context, which can cancel it and, through [WithProgress], follow it.
+//
+// # Compatibility
+//
+// A later release may add fields, methods and constants, so give a struct's fields by name. It may also reword any text that is
+// for people, such as an error, a warning or [Change.Detail].
 package hkxkit
 
 import (

@@ -13,17 +13,17 @@ import (
 	"github.com/hkxkit/hkxkit/internal/ops/report"
 )
 
-// The reports. Each marshals to the JSON that the command prints, which docs/commands.md describes.
+// The reports. Their fields are as much a part of the API as any other, and testdata/api.txt lists them.
 type (
-	// Info is what a file holds. Its Text method gives it for people.
+	// Info is what a file holds. It marshals to the JSON of hkx info, and its Text method gives it for people.
 	Info = report.Info
 	// Counts counts bodies, shapes by kind, and the triangles of meshes.
 	Counts = report.Counts
-	// Census sums up a folder, without geometry. Its Text method gives it for people.
+	// Census sums up a folder, without geometry. It marshals to the JSON of hkx info for a folder, and its Text method gives it for people.
 	Census = report.Census
-	// Classes holds the layouts of classes.
+	// Classes holds the layouts of classes. It marshals to the JSON of hkx dump --classes.
 	Classes = fields.Classes
-	// Difference is one way in which two files differ. Its String method gives it as a line.
+	// Difference is one way in which two files differ. It marshals to one of the changes of hkx diff, and its String method gives it as a line.
 	Difference = diff.Change
 )
 

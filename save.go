@@ -15,7 +15,8 @@ type SaveOptions struct {
 }
 
 // Save writes the file, whole or not at all. Unless the file came from [Build], a .ci beside the original is copied along.
-// Nothing that the file was made from can be replaced: not the original, a model, a compendium or a .ci.
+// Nothing that the file was made from can be replaced: not the original, a model, a compendium or a .ci. That gives
+// [ErrIsInput], and any other file that is in the way [ErrExists], unless the options say to overwrite it.
 func (f *File) Save(path string, options SaveOptions) error {
 	files := []output.File{{Path: path, Data: f.doc.Data}}
 	if cover, target, copied := f.coverFor(path); copied {

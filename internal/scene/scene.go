@@ -15,7 +15,7 @@ type Scene struct {
 	Materials Materials // set only when a model is shown as a scene
 }
 
-// Node is one step of the hierarchy: a body, a container such as a compound or a transform, or a shape.
+// Node is one step of the hierarchy: a body, a shape, or a parent of shapes such as a compound or a transform.
 type Node struct {
 	Name     string      // plain and unique in the scene, such as body_0_door, group_2 or hull_3
 	Class    string      // the Havok class
@@ -56,7 +56,7 @@ type Shape struct {
 	Body     *Body     // nil when no body holds the shape
 	Geometry *Geometry // shared between placements; nil when the shape could not be decoded
 	Surfaces []Surface // what Geometry.SurfaceOf indexes; a convex shape has exactly one
-	Filter   uint32    // the filter that its container gives it, else its body's
+	Filter   uint32    // the filter that its parent gives it, else its body's
 }
 
 // Kind is a kind of geometry, spelled as in object names.
