@@ -3,13 +3,16 @@ package viewer_test
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/hkxkit/hkxkit/internal/game/fat"
+	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/standin"
@@ -44,6 +47,51 @@ func BenchmarkOnScreen(b *testing.B) {
 		slices.Sort(times)
 		b.ReportMetric(times[len(times)/2], "median-ms-since-"+since)
 	}
+}
+
+// terraces returns 100,352 triangles of rough ground, 56 m square, with a step of 25 cm up or down every 2 m.
+func terraces() geom.Mesh {
+	const cells, cell = 224, 0.25
+	var mesh geom.Mesh
+	for i := range uint32((cells + 1) * (cells + 1)) {
+		column := i % (cells + 1)
+		row := i / (cells + 1)
+		x := cell * float64(column)
+		y := cell * float64(row)
+		mesh.Vertices = append(mesh.Vertices, geom.V(x, y, 0.25*float64((column/8+row/8)%2)+0.04*math.Sin(7*x)*math.Cos(5*y)))
+		if column < cells && row < cells {
+			mesh.Triangles = append(mesh.Triangles, [3]uint32{i, i + 1, i + cells + 2}, [3]uint32{i, i + cells + 2, i + cells + 1})
+		}
+	}
+	return mesh
+}
+
+// timedWalk walks a circle of 6 m radius, and gives the milliseconds from each frame's request to its answer.
+const timedWalk = `(async () => {
+	const times = [];
+	for (let i = 0; i < 1200; i++) {
+		const [x, y] = [Math.cos, Math.sin].map(f => f(2 * Math.PI * i / 1200));
+		const started = performance.now();
+		await engine.play({seconds: 1 / 60, actions: [], steering: {heading: [x, y, 0], toEye: [-3.3 * x, -3.3 * y, 1]}});
+		times.push(performance.now() - started);
+		if (i === 600 && (await engine.play({seconds: 0, actions: []})).walker.feet[1] < 30) throw new Error('the walker is stuck');
+	}
+	return times;
+})()`
+
+// BenchmarkWalk times all of a frame's physics: the walker, the eye's clearance, the engine's step, and the messages both ways.
+func BenchmarkWalk(b *testing.B) {
+	ground := fixture.New(fixture.WatchDogs2)
+	r := play(b, ground.Static(ground.Mesh(terraces())))
+	var times []float64
+	for b.Loop() {
+		r.standUnder(geom.V(28, 22, 5))
+		times = append(times, evaluate[[]float64](r.tab, "%s", timedWalk)...)
+	}
+	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(stat.Mean(times, nil), "mean-ms/frame")
+	b.ReportMetric(times[len(times)*99/100], "p99-ms/frame")
 }
 
 // BenchmarkAWholeGame times the server on 23,000 files, unpacked and in an archive: the first listing, a later one with

@@ -152,14 +152,18 @@ const ctrlKey = 2
 // press sends one key, named as KeyboardEvent.code names it.
 func (t *tab) press(code string, modifiers ...int64) {
 	t.Helper()
-	key := input.DispatchKeyEventParams{Code: code, Key: strings.TrimPrefix(code, "Key")}
+	t.key("keyDown", code, modifiers...)
+	t.key("keyUp", code, modifiers...)
+}
+
+func (t *tab) key(kind input.DispatchKeyEventType, code string, modifiers ...int64) {
+	t.Helper()
+	key := input.DispatchKeyEventParams{Type: kind, Code: code, Key: strings.TrimPrefix(code, "Key")}
 	for _, modifier := range modifiers {
 		key.Modifiers |= modifier
 	}
-	for _, key.Type = range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
-		_, err := chromedp.Call(t.ctx, input.DispatchKeyEvent, key)
-		must(t, err)
-	}
+	_, err := chromedp.Call(t.ctx, input.DispatchKeyEvent, key)
+	must(t, err)
 }
 
 // search replaces the text of the search box.
@@ -172,14 +176,17 @@ func (t *tab) search(text string) {
 // drag moves the mouse with a button held down.
 func (t *tab) drag(button input.MouseButton, from, to image.Point) {
 	t.Helper()
-	for _, step := range []struct {
-		kind input.DispatchMouseEventType
-		at   image.Point
-	}{{"mousePressed", from}, {"mouseMoved", from.Add(to).Div(2)}, {"mouseMoved", to}, {"mouseReleased", to}} {
-		event := input.DispatchMouseEventParams{Type: step.kind, X: float64(step.at.X), Y: float64(step.at.Y), Button: button, ClickCount: 1}
-		_, err := chromedp.Call(t.ctx, input.DispatchMouseEvent, event)
-		must(t, err)
-	}
+	t.mouse("mousePressed", button, from)
+	t.mouse("mouseMoved", button, from.Add(to).Div(2))
+	t.mouse("mouseMoved", button, to)
+	t.mouse("mouseReleased", button, to)
+}
+
+func (t *tab) mouse(kind input.DispatchMouseEventType, button input.MouseButton, at image.Point) {
+	t.Helper()
+	event := input.DispatchMouseEventParams{Type: kind, X: float64(at.X), Y: float64(at.Y), Button: button, ClickCount: 1}
+	_, err := chromedp.Call(t.ctx, input.DispatchMouseEvent, event)
+	must(t, err)
 }
 
 func (t *tab) clickAt(p image.Point) {

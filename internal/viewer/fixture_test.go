@@ -3,6 +3,7 @@ package viewer_test
 import (
 	"bytes"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -68,6 +69,13 @@ func parse(tb testing.TB, data []byte) *hkxkit.File {
 	return file
 }
 
+func set(tb testing.TB, data []byte, assignments ...string) []byte {
+	tb.Helper()
+	changed, _, err := parse(tb, data).Set(assignments...)
+	must(tb, err)
+	return changed.Bytes()
+}
+
 func objOf(tb testing.TB, collision []byte, rawAxes bool) []byte {
 	tb.Helper()
 	var model bytes.Buffer
@@ -115,6 +123,21 @@ func start(tb testing.TB, config viewer.Config) *httptest.Server {
 func serve(tb testing.TB, config viewer.Config) string {
 	tb.Helper()
 	return start(tb, config).URL
+}
+
+// serveWith serves a file, with some routes added or replaced.
+func serveWith(tb testing.TB, content []byte, routes map[string]http.HandlerFunc) string {
+	tb.Helper()
+	handler, err := viewer.New(tb.Context(), showing(write(tb, tb.TempDir(), "a.hkx", content)))
+	must(tb, err)
+	mux := http.NewServeMux()
+	mux.Handle("/", handler)
+	for pattern, serve := range routes {
+		mux.Handle(pattern, serve)
+	}
+	server := httptest.NewServer(mux)
+	tb.Cleanup(server.Close)
+	return server.URL
 }
 
 func serveFile(tb testing.TB, content []byte) string {

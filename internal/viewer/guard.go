@@ -10,6 +10,8 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
+const enginePolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"
+
 // guard keeps the other pages that are open in the user's browser away from the user's files.
 func guard(hostName string, next http.Handler) http.Handler {
 	next = http.NewCrossOriginProtection().Handler(next)

@@ -45,7 +45,11 @@ func TestOtherOriginsCannotPost(t *testing.T) {
 
 func TestOnlyThePageIsServed(t *testing.T) {
 	address := serve(t, showing(write(t, t.TempDir(), "a.hkx", cube(2))))
-	for path, kind := range map[string]string{"/": "text/html", "/base.css": "text/css", "/js/main.js": "text/javascript", "/three.js": "text/javascript"} {
+	kinds := map[string]string{
+		"/": "text/html", "/base.css": "text/css", "/js/main.js": "text/javascript", "/three.js": "text/javascript",
+		"/havok.js": "text/javascript", "/HavokPhysics.wasm": "application/wasm",
+	}
+	for path, kind := range kinds {
 		a := get(t, address+path)
 		if a.status != 200 || !strings.HasPrefix(a.header.Get("Content-Type"), kind) {
 			t.Errorf("%s: status %d, type %s", path, a.status, a.header.Get("Content-Type"))

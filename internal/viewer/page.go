@@ -6,13 +6,14 @@ import (
 	"net/http"
 	"path"
 
+	"github.com/hkxkit/hkxkit/third_party/havok"
 	"github.com/hkxkit/hkxkit/third_party/three"
 )
 
 //go:generate npm --prefix web ci --ignore-scripts
 //go:generate npm --prefix web run bundle
 
-//go:embed web/index.html web/*.css web/*.svg web/js/*.js
+//go:embed web/index.html web/*.css web/*.svg web/js
 var page embed.FS
 
 // Package mime would ask the Windows registry, where other programs leave wrong answers.
@@ -21,7 +22,17 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
+	".wasm": "application/wasm",
 }
+
+var libraries = map[string]string{
+	"/three.js":          three.Bundle,
+	"/havok.js":          havok.Loader,
+	"/HavokPhysics.wasm": havok.Engine,
+}
+
+// engineWorker is the one script that may compile WebAssembly. A worker has the policy that came with its script.
+const engineWorker = "/js/physics/worker.js"
 
 func servePage(w http.ResponseWriter, r *http.Request) {
 	name := r.URL.Path
@@ -29,8 +40,11 @@ func servePage(w http.ResponseWriter, r *http.Request) {
 		name = "/index.html"
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	if name == "/three.js" {
-		_, _ = io.WriteString(w, three.Bundle)
+	if name == engineWorker {
+		w.Header().Set("Content-Security-Policy", enginePolicy)
+	}
+	if library, found := libraries[name]; found {
+		_, _ = io.WriteString(w, library)
 		return
 	}
 	data, err := page.ReadFile("web" + name)

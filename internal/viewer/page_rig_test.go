@@ -48,7 +48,7 @@ func TestPageExplainsJoints(t *testing.T) {
 	p.see("#counts", "8 joints")
 	p.press("Numpad1")
 	p.press("Home")
-	p.click("#outline [title^=body_][title$=_head]")
+	p.click("#outline [title^=body_][title$=_arm_right]")
 	p.click("#details .link")
 	for _, fact := range []string{"Kindragdoll", "Coneup to", "Sideways-", "Twist-20° to 20°"} {
 		p.see("#details", fact)

@@ -1,7 +1,7 @@
 // What the page uses of three.js. `go generate` bundles this file into third_party/three, which is served in its place.
 export {
-  Box3, BufferAttribute, BufferGeometry, DoubleSide, Group, InstancedBufferAttribute, InstancedMesh, LineSegments,
-  Matrix4, Mesh, MOUSE, OrthographicCamera, PerspectiveCamera, PlaneGeometry, Points, Quaternion, Raycaster, Scene,
-  ShaderMaterial, Vector2, Vector3, WebGLRenderer,
+  Box3, BoxGeometry, BufferAttribute, BufferGeometry, CapsuleGeometry, DoubleSide, Group, InstancedBufferAttribute, InstancedMesh,
+  LineSegments, Matrix4, Mesh, MOUSE, OrthographicCamera, PerspectiveCamera, Plane, PlaneGeometry, Points, Quaternion, Raycaster,
+  Scene, ShaderMaterial, SphereGeometry, Triangle, Vector2, Vector3, WebGLRenderer,
 } from 'three';
 export { OrbitControls } from 'three/addons/controls/OrbitControls.js';

@@ -29,6 +29,15 @@ export const shapeBoxes = (collision, shapes) =>
   shapes.flatMap((index) => collision.shapes[index]?.placement ?? []).map(({ box }) => boxOf(box));
 
 /**
+ * Returns the box of a shape that is drawn, where Play has moved it.
+ * @param {Collision} collision
+ * @param {number} shape
+ * @param {ReadonlyMap<number, Matrix4>} motions by body
+ */
+export const movedBoxes = (collision, shape, motions) =>
+  shapeBoxes(collision, [shape]).map((box) => box.applyMatrix4(motions.get(collision.shapes[shape].body) ?? new Matrix4()));
+
+/**
  * Returns the box around some of a shape's faces.
  * @param {Collision} collision
  * @param {number} shape

@@ -13,13 +13,17 @@ const filled = 0.86;
 const parallel = 0.999999;
 /** Straight above, an orbit has no heading. Leaning this far gives it one, and can't be seen. */
 const lean = 1e-5;
+/** How a walker is followed: through a wider lens, as in a game, from this many metres away and this many radians above. */
+const chase = { fieldOfView: 60, distance: 3.5, elevation: 0.3, near: 0.05 };
 
-/** Sends 'change' whenever the view moves. */
+/** Sends 'change' whenever the view moves, and 'up-axis' when that is switched. */
 export class Camera extends EventTarget {
   /** What the mouse moves. The orthographic view is derived from it. */
   perspective = new PerspectiveCamera(fieldOfView);
   #parallelView = new OrthographicCamera();
   /** @type {'off' | 'on' | 'until turned'} */ #orthographic = 'off';
+  #chasingView = new PerspectiveCamera(chase.fieldOfView);
+  /** @type {{clearance: number, before: {target: Vector3, direction: Vector3, distance: number}} | undefined} */ #following;
   #canvas;
 
   /** @param {HTMLCanvasElement} canvas */
@@ -73,7 +77,7 @@ export class Camera extends EventTarget {
   }
 
   get orthographic() {
-    return this.#orthographic !== 'off';
+    return this.#orthographic !== 'off' && !this.following;
   }
 
   set orthographic(on) {
@@ -81,13 +85,49 @@ export class Camera extends EventTarget {
     this.#changed();
   }
 
+  get following() {
+    return this.#following !== undefined;
+  }
+
+  /**
+   * Keeps looking at a point that moves. The mouse still orbits and zooms.
+   * @param {Vector3} point
+   * @param {number} clearance how far the eye can be from it with nothing between them
+   */
+  follow(point, clearance) {
+    if (this.#following?.clearance === clearance && this.target.distanceTo(point) < lean) return;
+    let { direction, distance } = this;
+    const before = this.#following?.before ?? { target: this.target.clone(), direction, distance };
+    if (!this.#following) {
+      const behind = new Vector3(1, 0, 0).applyQuaternion(this.perspective.quaternion).cross(this.up);
+      direction = behind.addScaledVector(this.up, Math.tan(chase.elevation)).normalize();
+      distance = chase.distance;
+    }
+    this.#following = { clearance, before };
+    this.controls.zoomToCursor = false;
+    this.target.copy(point);
+    this.#place(direction, distance);
+  }
+
+  /** Returns to the view from before. */
+  stopFollowing() {
+    if (!this.#following) return;
+    const { target, direction, distance } = this.#following.before;
+    this.#following = undefined;
+    this.controls.zoomToCursor = true;
+    this.target.copy(target);
+    this.#place(direction, distance);
+  }
+
   /** @param {number} axis 1 for Y, 2 for Z */
   setUpAxis(axis) {
+    this.stopFollowing();
     const { target, distance } = this;
     this.controls.dispose();
     this.up.set(0, 0, 0).setComponent(axis, 1);
     this.controls = this.#newControls(target); // they read the up axis only when made
     this.#place(this.#firstDirection(), distance);
+    this.dispatchEvent(new Event('up-axis'));
   }
 
   /**
@@ -123,7 +163,7 @@ export class Camera extends EventTarget {
    */
   frame(boxes, { turn = false } = {}) {
     const box = union(boxes);
-    if (box.isEmpty()) return;
+    if (box.isEmpty() || this.following) return;
     const direction = turn && this.alignedAxis < 0 ? this.#firstDirection() : this.direction;
     const center = box.getCenter(this.target);
     this.#place(direction, 1);
@@ -152,7 +192,12 @@ export class Camera extends EventTarget {
 
   /** @param {number} reach */
   #perspectiveLens(reach) {
-    return Object.assign(this.perspective, { aspect: this.#aspect, near: this.distance / 100, far: 100 * reach });
+    const far = 100 * reach;
+    if (!this.#following) return Object.assign(this.perspective, { aspect: this.#aspect, near: this.distance / 100, far });
+    const camera = Object.assign(this.#chasingView, { aspect: this.#aspect, near: chase.near, far });
+    camera.position.copy(this.target).addScaledVector(this.direction, Math.min(this.distance, this.#following.clearance));
+    camera.quaternion.copy(this.perspective.quaternion);
+    return camera;
   }
 
   /** @param {number} reach */

@@ -25,11 +25,17 @@ export function showCards(cards, select) {
 function cardElements({ title, facts, notes = [], command }, select) {
   return [
     make('h2', {}, ...wrappable(title)),
-    make('dl', {}, ...facts.flatMap((fact) => factElement(fact, select))),
+    make('dl', {}, ...factElements(facts, select)),
     ...notes.filter(Boolean).map((note) => make('p', {}, note)),
     ...(command ? [make('code', {}, ...wrappable(command))] : []),
   ];
 }
+
+/**
+ * @param {Fact[]} facts
+ * @param {Select} select
+ */
+export const factElements = (facts, select) => facts.flatMap((fact) => factElement(fact, select));
 
 /**
  * @param {Fact} fact

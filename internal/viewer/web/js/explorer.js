@@ -1,6 +1,6 @@
 // Selecting, hiding and framing the parts of the collision on show.
 
-import { boxOf, facesBox, shapeBoxes } from './boxes.js';
+import { boxOf, facesBox, movedBoxes, shapeBoxes } from './boxes.js';
 import { showCards } from './cards.js';
 import { Coloring } from './coloring.js';
 import { byId } from './dom.js';
@@ -20,7 +20,7 @@ import { number } from './units.js';
 /** @import { Collision } from './packets.js' */
 /** @import { Stage } from './stage.js' */
 
-/** Sends 'select' whenever the selection changes. */
+/** Sends 'select' whenever the selection changes, and 'hide' when shapes are hidden or shown. */
 export class Explorer extends EventTarget {
   look = new Look(() => this.#lookChanged());
   /** @type {Entry | undefined} */ selected;
@@ -48,6 +48,11 @@ export class Explorer extends EventTarget {
   /** The shapes on the stage. */
   get shapes() {
     return this.#shown?.shapes;
+  }
+
+  /** @returns {ReadonlySet<number>} */
+  get hidden() {
+    return this.#hidden;
   }
 
   /**
@@ -104,8 +109,7 @@ export class Explorer extends EventTarget {
   /** @param {Fault} fault */
   selectFault(fault) {
     const { subject, shapes } = fault.finding;
-    for (const shape of shapes) this.#hidden.delete(shape);
-    this.#outliner.refresh();
+    this.#setHidden([...this.#hidden].filter((shape) => !shapes.includes(shape)));
     const entry = this.#entries?.all.find(({ name, holds }) => holds && name === subject);
     this.#setSelection(entry, Mark.ofFault(fault), [fault.card]);
   }
@@ -186,8 +190,11 @@ export class Explorer extends EventTarget {
    * @param {Entry[]} entries
    */
   #boxesOf(shapes, entries) {
+    if (!this.#shown) return [];
+    const { collision, shapes: { motions } } = this.#shown;
+    if (motions.size > 0) return shapes.flatMap((shape) => movedBoxes(collision, shape, motions));
     const points = entries.flatMap((entry) => entry.points).map((point) => boxOf([point, point]));
-    return this.#shown ? [...shapeBoxes(this.#shown.collision, shapes), ...points] : [];
+    return [...shapeBoxes(collision, shapes), ...points];
   }
 
   /** @param {Entry} entry */
@@ -211,9 +218,12 @@ export class Explorer extends EventTarget {
 
   /** @param {number[]} shapes */
   #setHidden(shapes) {
+    const before = this.#hidden;
     this.#hidden = new Set(shapes);
+    if (before.size === this.#hidden.size && shapes.every((shape) => before.has(shape))) return;
     this.#outliner.refresh();
     this.#applyStates();
+    this.dispatchEvent(new Event('hide'));
   }
 
   #applyStates() {

@@ -33,6 +33,9 @@ const fragmentShader = `
     gl_FragColor = vec4(ink.rgb, ink.a * (1.0 - smoothstep(0.2, 1.0, length(place))));
   }`;
 
+/** A walker sees the grid as if from this many metres, since it is all that shows of the floor. */
+const walkersView = 30;
+
 /** @param {number} axis */
 const unit = (axis) => new Vector3().setComponent(axis, 1);
 
@@ -70,7 +73,7 @@ export class Grid {
     const normal = facing ? camera.alignedAxis : camera.upAxis;
     const side = facing ? Math.sign(camera.direction.getComponent(normal)) : 1;
     const level = bounds.isEmpty() ? 0 : (side > 0 ? bounds.min : bounds.max).getComponent(normal);
-    const distance = camera.distance + (facing ? 0 : Math.abs(target.getComponent(normal) - level));
+    const distance = Math.max(camera.distance, camera.following ? walkersView : 0) + (facing ? 0 : Math.abs(target.getComponent(normal) - level));
     const step = 10 ** Math.floor(Math.log10(distance / (facing ? 12 : 5)));
     const reach = (facing ? 1.5 : 0.7) * distance;
 

@@ -2,17 +2,18 @@
 
 /**
  * Letters and the slash are named as they are typed, so that they follow the keyboard's layout. Other keys go by their code.
- * @type {Map<string, (event: KeyboardEvent) => void>}
+ * @type {Map<string, {action: (event: KeyboardEvent) => void, when: () => boolean}[]>}
  */
 const actions = new Map();
 
 /**
- * Runs an action when a key is pressed outside a field that takes typing.
+ * Runs an action when a key is pressed outside a field that takes typing. Of several, the latest that applies is run.
  * @param {string} key such as 'h', 'Escape', 'Numpad1' or 'Ctrl+Numpad1'
  * @param {(event: KeyboardEvent) => void} action
+ * @param {() => boolean} [when] says whether it applies
  */
-export function onKey(key, action) {
-  actions.set(key, action);
+export function onKey(key, action, when = () => true) {
+  actions.set(key, [{ action, when }, ...(actions.get(key) ?? [])]);
 }
 
 /** @param {KeyboardEvent} event */
@@ -26,7 +27,7 @@ function nameOf(event) {
  * A menu or a slider keeps the keys that work it, and leaves the rest to the page.
  * @param {KeyboardEvent} event
  */
-function belongsToControl({ target, code }) {
+export function belongsToControl({ target, code }) {
   if (!(target instanceof Element)) return false;
   if (target.matches('input[type=search]')) return true;
   if (target.matches('select, input[type=range]') && /^(Arrow|Home|End|Page)/.test(code)) return true;
@@ -35,7 +36,7 @@ function belongsToControl({ target, code }) {
 
 window.addEventListener('keydown', (event) => {
   if (event.defaultPrevented || event.metaKey || event.altKey || belongsToControl(event)) return;
-  const action = actions.get(nameOf(event));
+  const action = actions.get(nameOf(event))?.find(({ when }) => when())?.action;
   if (!action) return;
   if (event.key !== 'Escape') event.preventDefault(); // it also closes menus
   action(event);

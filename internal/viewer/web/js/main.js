@@ -6,6 +6,7 @@ import { onModel } from './drop.js';
 import { connectGizmo } from './gizmo.js';
 import { onKey } from './keys.js';
 import { Places } from './places.js';
+import { Play } from './play/play.js';
 import { connectSplitter } from './splitter.js';
 import { Stage } from './stage.js';
 import { showNotice } from './status.js';
@@ -16,17 +17,20 @@ const clickPixels = 4;
 
 /**
  * @param {View} view
- * @param {HTMLCanvasElement} canvas
+ * @param {Play} play
  */
-function connectMouse(view, canvas) {
+function connectMouse(view, play) {
+  const { canvas } = view.stage;
   let pressed = { x: 0, y: 0 };
   canvas.addEventListener('pointerdown', ({ x, y }) => (pressed = { x, y }));
   canvas.addEventListener('click', (event) => {
-    if (Math.hypot(event.x - pressed.x, event.y - pressed.y) <= clickPixels) view.selectAt(event);
+    if (Math.hypot(event.x - pressed.x, event.y - pressed.y) > clickPixels) return;
+    if (play.on) play.useToolAt(event);
+    else view.selectAt(event);
   });
-  canvas.addEventListener('dblclick', () => view.frame());
+  canvas.addEventListener('dblclick', () => play.on || view.frame());
   canvas.addEventListener('pointermove', (event) => {
-    if (event.buttons === 0) canvas.classList.toggle('over-pivot', view.rig.jointAt(event) >= 0);
+    if (event.buttons === 0) canvas.classList.toggle('over-pivot', !play.on && view.rig.jointAt(event) >= 0);
   });
 }
 
@@ -62,8 +66,8 @@ function main() {
     return;
   }
   const view = new View(stage, catalog);
-  connectMouse(view, stage.canvas);
   connectCommands(view);
+  connectMouse(view, new Play(view));
   connectGizmo(stage.camera);
   connectSplitter('folder', 1);
   connectSplitter('inspector', -1);

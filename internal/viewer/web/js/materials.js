@@ -119,6 +119,25 @@ export const ghostMaterial = shapeMaterial('vec4(mark, front ? 0.22 * covered + 
 });
 
 /**
+ * For what is no part of the file, such as a thrown ball.
+ * @param {number} color
+ */
+export const figureMaterial = (color) =>
+  new ShaderMaterial({
+    uniforms: { skyward, paint: { value: channels(color) } },
+    vertexShader: `
+      varying vec3 seen;
+      void main() {
+        seen = (modelViewMatrix * vec4(position, 1.0)).xyz;
+        gl_Position = projectionMatrix * vec4(seen, 1.0);
+      }`,
+    fragmentShader: `
+      ${lighting}
+      uniform vec3 paint;
+      void main() { gl_FragColor = vec4(paint * light(), 1.0); }`,
+  });
+
+/**
  * Colours a surface by its distance from another.
  * @param {string} opacity GLSL, which can use `along`, from 0 to 1 over the ramp
  * @param {import('three').ShaderMaterialParameters} [settings]

@@ -1,6 +1,6 @@
 // The visual model over the collision. Each is coloured by its distance from the other, which the server measures.
 
-import { BufferAttribute, BufferGeometry, Mesh } from '../three.js';
+import { BufferAttribute, BufferGeometry, Mesh, Triangle, Vector3 } from '../three.js';
 import { boxOf } from './boxes.js';
 import { byId, cssColor, make, onToggle, part } from './dom.js';
 import { modelMaterial, ramp, rampEnd, wallMaterial } from './materials.js';
@@ -133,6 +133,26 @@ export class Overlay {
     this.#file = file;
     this.#ownModel = ownModel;
     this.#measure();
+  }
+
+  /**
+   * Returns the point of the model that is nearest to a point, or nothing when there is no model.
+   * @param {Vector3} point
+   */
+  nearestTo(point) {
+    const { geometry, position } = this.#directions.model.mesh;
+    if (this.bounds.isEmpty() || !geometry.index) return undefined;
+    const vertices = geometry.getAttribute('position');
+    const corners = geometry.index.array;
+    const local = point.clone().sub(position);
+    const triangle = new Triangle();
+    const candidate = new Vector3();
+    const nearest = new Vector3().setScalar(Infinity);
+    for (let i = 0; i < corners.length; i += 3) {
+      triangle.setFromAttributeAndIndices(vertices, corners[i], corners[i + 1], corners[i + 2]).closestPointToPoint(local, candidate);
+      if (candidate.distanceToSquared(local) < nearest.distanceToSquared(local)) nearest.copy(candidate);
+    }
+    return nearest.add(position);
   }
 
   givenModelChanged() {

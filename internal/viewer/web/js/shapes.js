@@ -1,6 +1,6 @@
 // The collision's shapes on the stage. The placements of one geometry are drawn together, as instances.
 
-import { Group, InstancedBufferAttribute, InstancedMesh, Matrix4, Vector3 } from '../three.js';
+import { Group, InstancedBufferAttribute, InstancedMesh, Matrix4 } from '../three.js';
 import { facesOf, maskFaces, paintFaces } from './faces.js';
 import { channels, ghostMaterial, shapeMaterials, State } from './materials.js';
 
@@ -10,11 +10,12 @@ import { channels, ghostMaterial, shapeMaterials, State } from './materials.js';
 /** @import { Collision, Placement } from './packets.js' */
 
 /**
- * @typedef {{index: number, placement: Placement}} Member
+ * @typedef {{index: number, body: number, placement: Placement}} Member
  * @typedef {(shape: number) => ((triangle: number) => boolean) | null} FaceTest picks some of a shape's faces; null stands for all
  */
 
 const white = 0xffffff;
+const unmoved = new Matrix4();
 
 class Batch {
   /**
@@ -35,11 +36,21 @@ class Batch {
     this.ghost.renderOrder = 1;
 
     // Instances are float32, so they are placed from the first of them. Its own place stays float64 until the camera's is taken off.
-    const origin = new Vector3().fromArray(members[0].placement.world, 12);
-    const fromOrigin = new Matrix4().makeTranslation(origin.clone().negate());
-    members.forEach(({ placement }, i) => this.mesh.setMatrixAt(i, new Matrix4().fromArray(placement.world).premultiply(fromOrigin)));
-    this.mesh.position.copy(origin);
-    this.ghost.position.copy(origin);
+    this.mesh.position.fromArray(members[0].placement.world, 12);
+    this.ghost.position.copy(this.mesh.position);
+    this.place(new Map());
+  }
+
+  /** @param {ReadonlyMap<number, Matrix4>} motions */
+  place(motions) {
+    const fromOrigin = new Matrix4().makeTranslation(this.mesh.position.clone().negate());
+    this.members.forEach(({ body, placement }, i) => {
+      const world = new Matrix4().fromArray(placement.world);
+      this.mesh.setMatrixAt(i, world.premultiply(motions.get(body) ?? unmoved).premultiply(fromOrigin));
+    });
+    this.mesh.instanceMatrix.needsUpdate = true;
+    this.mesh.boundingSphere = null;
+    this.ghost.boundingSphere = null;
   }
 
   /** @param {Coloring} coloring */
@@ -69,6 +80,7 @@ class Batch {
 
 export class Shapes {
   group = new Group();
+  /** @type {ReadonlyMap<number, Matrix4>} by body; empty outside Play */ motions = new Map();
   #batches;
 
   /** @param {Collision} collision */
@@ -81,7 +93,7 @@ export class Shapes {
       // Placements of a mesh whose faces have other surfaces can't share the faces' colours.
       const key = `${placement.geometry} ${collision.geometries[placement.geometry].surfaceOf[1] ? shape.surfaces : ''}`;
       if (!alike.has(key)) alike.set(key, []);
-      alike.get(key)?.push({ index, placement });
+      alike.get(key)?.push({ index, body: shape.body, placement });
     });
     this.#batches = [...alike.values()].map((members) => new Batch(collision, members));
     for (const { mesh, ghost } of this.#batches) this.group.add(mesh, ghost);
@@ -104,6 +116,14 @@ export class Shapes {
    */
   setStates(stateOf, faces) {
     for (const batch of this.#batches) batch.setStates(stateOf, faces);
+  }
+
+  /** @param {ReadonlyMap<number, Matrix4>} motions take bodies from where the file has them to where they are; with none, all go back */
+  move(motions) {
+    this.motions = motions;
+    for (const batch of this.#batches) {
+      if (motions.size === 0 || batch.members.some(({ body }) => motions.has(body))) batch.place(motions);
+    }
   }
 
   /**

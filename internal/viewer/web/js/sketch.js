@@ -113,7 +113,7 @@ export class Pen {
 }
 
 /** The layers of sketches. A higher one covers a lower one. */
-export const Layer = { trees: 1, rig: 2, faults: 3, selection: 4 };
+export const Layer = { trees: 1, rig: 2, faults: 3, selection: 4, play: 5 };
 
 /** One layer of drawing. */
 export class Sketch {
@@ -133,7 +133,7 @@ export class Sketch {
     this.#lines.renderOrder = 1;
     this.#dots.renderOrder = 2;
     this.#group.add(this.#veils, this.#lines, this.#dots);
-    stage.scene.add(this.#group);
+    (layer === Layer.play ? stage.scene : stage.atRest).add(this.#group);
     this.clear();
   }
 

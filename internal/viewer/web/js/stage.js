@@ -1,6 +1,6 @@
 // The renderer. It draws only after something has changed.
 
-import { Box3, Raycaster, Scene, Vector2, WebGLRenderer } from '../three.js';
+import { Box3, Group, Raycaster, Scene, Vector2, WebGLRenderer } from '../three.js';
 import { diagonal } from './boxes.js';
 import { Camera } from './camera.js';
 import { Grid } from './grid.js';
@@ -12,6 +12,8 @@ const background = 0x1b1e24; // --stage in base.css
 
 export class Stage {
   scene = new Scene();
+  /** Holds the drawings that are true only while the bodies are where the file has them. */
+  atRest = new Group();
   /** Where the overlay lies, which must not be cut off however far that is. */
   overlayBounds = new Box3();
   #grid = new Grid();
@@ -26,7 +28,7 @@ export class Stage {
     this.#renderer.setClearColor(background);
     this.camera = new Camera(canvas);
     this.camera.addEventListener('change', () => this.redraw());
-    this.scene.add(this.#grid.mesh);
+    this.scene.add(this.#grid.mesh, this.atRest);
     canvas.addEventListener('webglcontextrestored', () => this.redraw());
     new ResizeObserver(() => this.redraw()).observe(canvas);
   }
@@ -37,6 +39,12 @@ export class Stage {
    */
   setBounds(bounds) {
     this.#bounds = bounds;
+    this.redraw();
+  }
+
+  /** @param {boolean} atRest false while the bodies can move */
+  setAtRest(atRest) {
+    this.atRest.visible = atRest;
     this.redraw();
   }
 

@@ -151,6 +151,7 @@ export class View extends EventTarget {
     this.stage.setBounds(bounds);
     if (fresh) {
       this.#steppedBack = false;
+      this.stage.camera.stopFollowing();
       this.stage.camera.frame(boxes, { turn: true });
     }
     showStatus(file, collision, bounds);
