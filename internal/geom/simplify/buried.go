@@ -33,7 +33,7 @@ func (s *source) markBuried() {
 	}
 	tree := bvh.Build(boxes)
 	shellsOf := make([][]int32, len(s.parts))
-	parallel.Ranges(len(s.parts), 64, func(start, end int) {
+	parallel.Ranges(len(s.parts), partsPerWorker, func(start, end int) {
 		for number := start; number < end; number++ {
 			p := &s.parts[number]
 			tried := 0

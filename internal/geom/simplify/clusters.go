@@ -5,14 +5,14 @@ import (
 )
 
 const (
-	// mostSaved is the most faces that a removal is credited with, since collapses could bring any part down to so few.
-	mostSaved = 6
 	// leastBareness keeps the outline of a part that lies against others from being free.
 	leastBareness = 0.2
 	// treadCost is what a step counts for beside its rays, since it is walked on.
 	treadCost = 2
-	// backedShare is what a ray costs that another part stops, since a few samples can't show that all are.
-	backedShare = 0.03
+	// leastLight is the share of a sample's rays below which a side gets no needle.
+	leastLight = 0.02
+	// partsPerWorker is the smallest number of parts that is worth a second processor.
+	partsPerWorker = 16
 )
 
 // stepHeight is the height below which something level is a mat and no step, in metres.
@@ -63,7 +63,7 @@ func (c *collapser) newClusters(samples []sample) clusters {
 	for i := range samples {
 		c.addNeedles(&samples[i])
 	}
-	parallel.Ranges(len(s.parts), 16, func(start, end int) {
+	parallel.Ranges(len(s.parts), partsPerWorker, func(start, end int) {
 		for number := start; number < end; number++ {
 			c.findBackups(&c.clusters.byRoot[number])
 		}
@@ -78,7 +78,7 @@ func (c *collapser) addNeedles(s *sample) {
 		return
 	}
 	for side, r := range [2]ray{s.line.reversed(), s.line} {
-		if share := s.lights[side] / s.light(); share > 0.02 {
+		if share := s.lights[side] / s.light(); share > leastLight {
 			k.needles = append(k.needles, needle{ray: r, weight: share * s.area * float64(c.faces[s.face].weight), face: s.face})
 		}
 	}
@@ -122,68 +122,6 @@ func (s *source) standIns(face int32, slack float64) func(label) bool {
 	own := s.labels[face]
 	isClutter := s.parts[s.partOf[face]].box.Diagonal() <= clutterSize*slack
 	return func(other label) bool { return other == own || isClutter && other.mesh == own.mesh }
-}
-
-// removalCost returns the cost of removing a cluster, for each face that this saves.
-func (c *collapser) removalCost(k *cluster) float64 {
-	cost := k.fixed
-	for i := range k.needles {
-		n := &k.needles[i]
-		if n.backup != none {
-			if backup := c.clusters.of(n.backup); backup == k || backup.removed || backup.live == 0 {
-				n.backup = c.backupOf(n, k)
-			}
-		}
-		if n.backup == none {
-			cost += n.weight
-		} else {
-			cost += backedShare * n.weight
-		}
-	}
-	// Among parts that cost nothing the smaller goes first, and leaves the larger to stand in for it.
-	tieBreak := lengthCost * c.source.parts[k.parts[0]].area / 1000
-	return cost/min(float64(k.live), mostSaved) + tieBreak
-}
-
-func (c *collapser) queueRemoval(part int32) {
-	if k := c.clusters.of(part); !k.needed {
-		c.queue.push(step{a: part, b: none}, c.removalCost(k))
-	}
-}
-
-func (c *collapser) tryRemoval(s step, limit int) {
-	k := &c.clusters.byRoot[s.a]
-	if k.needed || k.live == 0 || k.live == c.liveOfMesh[c.source.parts[s.a].mesh] {
-		return
-	}
-	if cost := c.removalCost(k); rankOf(cost) > limit {
-		c.queue.push(s, cost)
-		return
-	}
-	if c.rehouseWitnesses(k) {
-		c.remove(s.a)
-	}
-}
-
-// remove drops a cluster. The parts that stop its rays take them over, so that they can't all leave each other to do it.
-func (c *collapser) remove(root int32) {
-	k := &c.clusters.byRoot[root]
-	k.removed = true
-	for _, number := range k.parts {
-		c.history.removed[number] = true
-		for _, f := range c.source.parts[number].faces {
-			if !c.faces[f].dead {
-				c.kill(f)
-			}
-		}
-	}
-	for _, n := range k.needles {
-		if n.backup != none {
-			heir := c.clusters.of(n.backup)
-			heir.needles = append(heir.needles, n)
-		}
-	}
-	k.needles = nil
 }
 
 // joinClusters makes one cluster of the two that a collapse across a gap has joined.

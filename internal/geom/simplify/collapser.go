@@ -18,13 +18,6 @@ const (
 	mostLayers = 2
 	// stepsPerReport is how often the work looks at its context.
 	stepsPerReport = 256
-	// rankLeeway is by how many ranks a step may turn out dearer than it was queued, and still be taken at once.
-	rankLeeway = 2
-	// While the target is far off, the order of steps matters less, and so many more ranks are allowed for each halving to come.
-	haste     = 6
-	mostHaste = 24
-	// patience is how many ranks below the level a cost is too small to be worth lowering.
-	patience = 24
 )
 
 // collapser takes the cheapest step, again and again. A cost is the area that the step makes stray, weighted by its exposure.
@@ -41,15 +34,15 @@ type collapser struct {
 	live       int   // faces
 	liveOfMesh []int // faces, for each input mesh
 
-	queue      queue
-	time       int32
-	negligible float64
-	level      int        // the highest rank that the queue has reached
-	witnesses  *witnesses // nil without a bound
-	openings   openings
-	star       star
-	marks      []int32 // for each vertex, the last visit that saw it
-	visit      int32
+	queue     queue
+	time      int32
+	requeued  []int32 // for each vertex, the time before which its steps are out of date
+	pace      pace
+	witnesses *witnesses // nil without a bound
+	openings  openings
+	star      star
+	marks     []int32 // for each vertex, the last visit that saw it
+	visit     int32
 }
 
 type face struct {
@@ -70,7 +63,6 @@ type vertex struct {
 	links   []int32 // vertices across a narrow gap
 	degree  int32   // the living faces
 	members int32   // the source's vertices that it stands for
-	queued  int32   // steps from before this time are out of date
 	waiting bool    // one of its steps was refused, and may be allowed once a neighbour has moved
 }
 
@@ -85,40 +77,40 @@ func (c *collapser) triangle(f int32) triangle {
 // run works until no more than target faces are left, or no step is allowed.
 func (c *collapser) run(ctx context.Context, target int) error {
 	total := len(c.faces) - target
-	leeway := 0
 	for steps := 0; c.live > target && c.queue.next() < rankCount; steps++ {
 		if steps%stepsPerReport == 0 {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
 			progress.Report(ctx, "simplifying", len(c.faces)-c.live, total)
-			leeway = rankLeeway + int(min(haste*math.Log2(float64(c.live)/float64(target+1)), mostHaste))
+			c.pace.aim(c.live, target)
 		}
-		c.level = max(c.level, c.queue.next())
-		limit := c.level + leeway
-		c.negligible = costOf(min(limit, c.level+2*leeway-patience))
+		c.pace.reach(c.queue.next())
 		s := c.queue.pop()
 		if s.b == none {
-			c.tryRemoval(s, limit)
+			c.tryRemoval(s)
 		} else {
-			c.tryCollapse(s, limit)
+			c.tryCollapse(s)
 		}
 	}
 	progress.Report(ctx, "simplifying", total, total)
 	return nil
 }
 
-// tryCollapse takes a step if it is allowed and its full cost is within a rank, and queues it again if it is only too dear.
-func (c *collapser) tryCollapse(s step, limit int) {
+// tryCollapse takes a step if it is sound and the pace allows its full cost, and queues it again if it is only too dear.
+func (c *collapser) tryCollapse(s step) {
+	if s.queued < c.requeued[s.a] || s.queued < c.requeued[s.b] {
+		return
+	}
 	a := &c.vertices[s.a]
 	b := &c.vertices[s.b]
-	if s.queued < a.queued || s.queued < b.queued || a.degree == 0 || b.degree == 0 {
+	if a.degree == 0 || b.degree == 0 {
 		return
 	}
 	if a.degree <= mostFaces && b.degree <= mostFaces {
 		c.gather(s.a, s.b)
-		for _, p := range c.places(c.negligible) {
-			if rankOf(p.cost) > limit {
+		for p := range c.places() {
+			if !c.pace.allows(p.cost) {
 				c.queue.push(s, p.cost)
 				return
 			}
@@ -166,6 +158,7 @@ func (c *collapser) collapse(at geom.Vec) {
 	v.links = append(v.links, other.links...)
 	v.degree = int32(len(v.faces))
 	*other = vertex{}
+	c.requeued[gone] = math.MaxInt32
 	c.history.merge(kept, gone, at)
 	c.joinClusters()
 	c.requeueAround(kept)
@@ -206,7 +199,7 @@ func (c *collapser) requeue(v int32) {
 	c.time++
 	c.visit++
 	own := &c.vertices[v]
-	own.queued = c.time
+	c.requeued[v] = c.time
 	own.waiting = false
 	c.marks[v] = c.visit
 	for _, f := range c.livingFaces(v) {
@@ -216,7 +209,9 @@ func (c *collapser) requeue(v int32) {
 	}
 	links := own.links[:0]
 	for _, link := range own.links {
-		if heir := c.history.heir(link); c.queueOnce(v, heir) {
+		heir := c.history.heir(link)
+		isNew := c.queueOnce(v, heir)
+		if isNew {
 			links = append(links, heir)
 		}
 	}
@@ -234,5 +229,5 @@ func (c *collapser) queueOnce(v, far int32) bool {
 }
 
 func (c *collapser) queueEdge(a, b int32) {
-	c.queue.push(step{a: a, b: b, queued: c.time}, c.estimate(a, b))
+	c.queue.push(step{a: a, b: b, queued: c.time}, max(c.estimate(a, b), c.pace.free))
 }

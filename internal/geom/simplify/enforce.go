@@ -12,6 +12,9 @@ import (
 // facesPerBatch is the number of faces that one prover takes. It is fixed, so that the cores can't change the result.
 const facesPerBatch = 256
 
+// roundsPerDepth is how many rounds pass before one more merge is taken back at a time, which keeps the rounds few.
+const roundsPerDepth = 3
+
 // placed is a simplified face, known by where it lies.
 type placed struct {
 	corners triangle
@@ -61,7 +64,8 @@ func (h *history) enforce(ctx context.Context, bound float64) error {
 			delete(present, current[face])
 			blamed = append(blamed, result.mesh.Triangles[face])
 		}
-		if !h.takeBack(blamed, doubted, 1+round/3) {
+		changed := h.takeBack(blamed, doubted, 1+round/roundsPerDepth)
+		if !changed {
 			return nil
 		}
 		known = present

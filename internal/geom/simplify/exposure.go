@@ -172,8 +172,6 @@ func (s *source) randomLine(face int32, random *rand.Rand) ray {
 	return ray{from: point, along: unit(r3.Add(s.normals[face], r3.Scale(0.999, anyWay)))}
 }
 
-func (r ray) reversed() ray { return ray{from: r.from, along: r3.Scale(-1, r.along)} }
-
 func (s *source) measureLight(samples []sample) {
 	room := s.box.Grow(strayShare * s.box.Diagonal())
 	// A face that lies flat against the sample's own must stop the ray, whichever way rounding has put it.

@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -9,8 +10,11 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
-// layerGap is how near, in slacks, a face must lie to the back of others to be a second layer of them.
+// layerGap is the farthest, in slacks, that a face may lie from the back of others and be a second layer of them.
 const layerGap = 0.15
+
+// layerCost is how many times the cost of a collapse a dropped layer may seem to have, since its gap is mostly narrower.
+const layerCost = 4
 
 // oppositeCosine is that of the angle from which two faces look in opposite directions.
 const oppositeCosine = -0.9
@@ -39,7 +43,7 @@ func (c *collapser) dropLayers(target int) {
 	}
 	// Of two layers, the one that is walked on stays.
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(normals[a].Z, normals[b].Z) })
-	p := prover{target: newIndex(mesh), bound: layerGap * c.slack, likely: none}
+	p := prover{target: newIndex(mesh), likely: none}
 	labels := c.source.labels
 	for _, i := range order {
 		f := numbers[i]
@@ -56,7 +60,9 @@ func (c *collapser) dropLayers(target int) {
 			holder := c.clusters.of(c.source.partOf[other])
 			return holder == own || holder.needed
 		}
-		if !p.proves(p.target.triangle(i), backs) {
+		t := p.target.triangle(i)
+		p.bound = c.affordableGap(f, &t)
+		if !p.proves(t, backs) {
 			continue
 		}
 		c.kill(f)
@@ -67,4 +73,13 @@ func (c *collapser) dropLayers(target int) {
 			c.requeue(int32(v))
 		}
 	}
+}
+
+// affordableGap returns how far behind a face another may lie, if its loss is to cost no more than the other steps do.
+// Rays stray by the depth of the gap, and by slipping past its edges.
+func (c *collapser) affordableGap(f int32, t *triangle) float64 {
+	allowance := layerCost * costOf(c.pace.level) / float64(c.faces[f].weight)
+	byDepth := c.slack * math.Sqrt(allowance/(length(t.normal())/2))
+	byEdges := allowance / math.Sqrt(t.longestSide2())
+	return min(layerGap*c.slack, byDepth, byEdges)
 }

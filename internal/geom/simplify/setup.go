@@ -2,19 +2,12 @@ package simplify
 
 import (
 	"math"
-
-	"gonum.org/v1/gonum/spatial/r3"
-
-	"github.com/hkxkit/hkxkit/internal/base/parallel"
-	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
 const (
 	// An open edge, and a border between surfaces, is held as if a strip so many slacks wide stood on it.
 	openEdgeStrip = 0.5
 	borderStrip   = 2
-	// linkReach is the widest gap between two parts that may be closed, in slacks.
-	linkReach = 0.25
 	// A rod, such as a baluster or a handrail, stops a person as well as a post of this girth would, in metres.
 	rodGirth = 0.4
 	// mostRodBoost limits what that adds to a wire's weight.
@@ -37,6 +30,8 @@ func newCollapser(s *source, o Options) *collapser {
 		faces:    make([]face, len(s.labels)),
 		vertices: make([]vertex, len(s.mesh.Vertices)),
 		live:     len(s.labels),
+		pace:     newPace(s.area / float64(len(s.labels))),
+		requeued: make([]int32, len(s.mesh.Vertices)),
 		marks:    make([]int32, len(s.mesh.Vertices)),
 	}
 	var light exposure
@@ -135,60 +130,4 @@ func (c *collapser) addBorders() {
 			c.vertices[end].soft.addLine(unit(along), mass/(c.slack*c.slack))
 		}
 	}
-}
-
-// linkAcrossGaps lets the corners of parts that almost meet be merged, as those of tiles and planks do.
-func (c *collapser) linkAcrossGaps() {
-	s := c.source
-	if len(s.parts) == 1 {
-		return
-	}
-	sharpEdges := make([]int32, len(c.vertices))
-	for _, e := range s.edges {
-		if e.open() || len(e.faces) == 2 && math.Abs(r3.Dot(s.normals[e.faces[0]], s.normals[e.faces[1]])) < 0.5 {
-			sharpEdges[e.ends[0]]++
-			sharpEdges[e.ends[1]]++
-		}
-	}
-	partners := nones(len(c.vertices))
-	parallel.Ranges(len(c.vertices), raysPerWorker, func(start, end int) {
-		for v := start; v < end; v++ {
-			if sharpEdges[v] >= 2 && c.vertices[v].degree > 0 {
-				partners[v] = c.partnerOf(int32(v))
-			}
-		}
-	})
-	for v, partner := range partners {
-		if partner != none {
-			c.vertices[v].links = append(c.vertices[v].links, partner)
-			c.vertices[partner].links = append(c.vertices[partner].links, int32(v))
-			c.queueEdge(int32(v), partner)
-		}
-	}
-}
-
-// partnerOf returns the nearest vertex of another part of like size, if the gap to it is narrow beside both.
-func (c *collapser) partnerOf(v int32) int32 {
-	const mostAreaRatio, gapsPerPart = 4, 10
-	s := c.source
-	own := &s.parts[s.partOf[c.vertices[v].faces[0]]]
-	p := c.position(v)
-	reach := min(linkReach*c.slack, own.box.Diagonal()/gapsPerPart)
-	alike := func(f int32) bool {
-		other := &s.parts[s.partOf[f]]
-		return other != own && other.mesh == own.mesh && !other.buried &&
-			other.area < mostAreaRatio*own.area && own.area < mostAreaRatio*other.area
-	}
-	nearest := s.index.nearest(p, reach, alike)
-	partner := int32(none)
-	if nearest == none {
-		return none
-	}
-	for _, corner := range s.mesh.Triangles[nearest] {
-		if distance := geom.Distance(p, s.mesh.Vertices[corner]); distance < reach {
-			partner = int32(corner)
-			reach = distance
-		}
-	}
-	return partner
 }

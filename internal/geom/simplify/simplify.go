@@ -1,4 +1,4 @@
-// Package simplify makes light collision from the triangles of a render model. docs/dev/simplify.md has the method.
+// Package simplify makes light collision from the triangles of a render model. docs/dev/simplifier.md has the method.
 package simplify
 
 import (
@@ -110,76 +110,4 @@ func (o Options) finest(model geom.Box) float64 {
 		return min(slack, o.MaxError)
 	}
 	return slack
-}
-
-// layerStages are the multiples of the budget at which second layers are dropped.
-var layerStages = []float64{3, 1.6, 1.15}
-
-// toBudget returns the faces that have the fewest stray rays within a budget, and the parts that were removed.
-func toBudget(ctx context.Context, s *source, o Options) (faces soup, removed []bool, err error) {
-	c := newCollapser(s, o)
-	for _, stage := range layerStages {
-		if err := c.run(ctx, int(stage*float64(o.MaxTriangles))); err != nil {
-			return soup{}, nil, err
-		}
-		c.dropLayers(o.MaxTriangles)
-	}
-	if err := c.run(ctx, o.MaxTriangles); err != nil {
-		return soup{}, nil, err
-	}
-	if err := c.refit(ctx); err != nil {
-		return soup{}, nil, err
-	}
-	mesh, numbers := c.living()
-	faces.mesh = mesh
-	for _, f := range numbers {
-		faces.labels = append(faces.labels, s.labels[f])
-	}
-	return faces, c.history.removed, nil
-}
-
-// toBound collapses and removes until nothing more may go or a budget is met, and takes back what broke the bound.
-func toBound(ctx context.Context, s *source, o Options) (faces soup, removed []bool, err error) {
-	c := newCollapser(s, o)
-	target := o.MaxTriangles
-	for {
-		if err := c.run(ctx, target); err != nil {
-			return soup{}, nil, err
-		}
-		proven := c.history.clone()
-		if err := proven.enforce(ctx, o.MaxError); err != nil {
-			return soup{}, nil, err
-		}
-		faces = proven.faces()
-		excess := len(faces.labels) - o.MaxTriangles
-		if excess <= 0 || c.live > target || target == 0 {
-			return faces, proven.removed, nil
-		}
-		// What was taken back has to be saved elsewhere.
-		target = max(c.live-2*excess-c.live/100, 0)
-	}
-}
-
-// split returns the faces as one mesh for each of the input's. One that had only faces without area stays as it was.
-func (s soup) split(input []Mesh) []Mesh {
-	meshes := make([]Mesh, len(input))
-	renamed := nones(len(s.mesh.Vertices))
-	for face, corners := range s.mesh.Triangles {
-		m := &meshes[s.labels[face].mesh]
-		for k, v := range corners {
-			if renamed[v] == none {
-				renamed[v] = int32(len(m.Geometry.Vertices))
-				m.Geometry.Vertices = append(m.Geometry.Vertices, s.mesh.Vertices[v])
-			}
-			corners[k] = uint32(renamed[v])
-		}
-		m.Geometry.Triangles = append(m.Geometry.Triangles, corners)
-		m.Surfaces = append(m.Surfaces, s.labels[face].surface)
-	}
-	for number := range meshes {
-		if len(meshes[number].Surfaces) == 0 {
-			meshes[number] = input[number]
-		}
-	}
-	return meshes
 }

@@ -272,3 +272,16 @@ func TestStraysCountsRaysThatEndElsewhere(t *testing.T) {
 		}
 	}
 }
+
+func TestAClosedStoreyGetsNoCracks(t *testing.T) {
+	office, _ := scenery.Office(2).Whole()
+	for _, o := range []simplify.Options{{MaxTriangles: 3000}, {MaxTriangles: 800}, {MaxError: 0.05}, {MaxError: 0.25}} {
+		// It is turned, so that no wall lies along an axis.
+		turn := geom.Compose(geom.V(50, -20, 3), geom.Quat{0, 0, 0.28, 0.96}, geom.Splat(1))
+		collision := lighter(t, office.Transformed(turn), o).Transformed(turn.Inverse())
+		indoors := geom.Box{Min: geom.V(0.5, 0.5, 0.3), Max: geom.V(23.5, 13.5, 2.7)}
+		if leaks := simplify.Leaks(collision, indoors, 100000); leaks > 0 {
+			t.Errorf("%v: %d rays get out", o, leaks)
+		}
+	}
+}

@@ -41,7 +41,7 @@ func (t *triangle) width() float64 {
 	return math.Sqrt(r3.Norm2(t.normal()) / side)
 }
 
-// distance2 returns the square of the distance to p. It is most of the work of a bound, and about twice as fast as finding
+// distance2 returns the square of the distance to p. It is most of the work of a bound, and over twice as fast as finding
 // the nearest point.
 func (t *triangle) distance2(p geom.Vec) float64 {
 	ab := r3.Sub(t[1], t[0])

@@ -26,6 +26,9 @@ const (
 	flatCosine = 0.99996
 	// softBend is the angle below which an edge may be part of a curve, in radians.
 	softBend = math.Pi / 6
+	// A facet of a curve has such edges along facetShare of its border, to regions that are at most likeSize times smaller.
+	facetShare = 0.25
+	likeSize   = 8
 	// A tread has at least this area, in square metres, and this depth, in metres.
 	treadArea  = 0.12
 	treadDepth = 0.15
@@ -52,24 +55,7 @@ type region struct {
 // roles finds the floors, the steps and the walls. A main one has at least a given share of the model's area.
 func (s *source) roles(slack, mainShare float64) []role {
 	regionOf, regions := s.flatRegions()
-	for _, e := range s.edges {
-		own := regionOf[e.faces[0]]
-		if len(e.faces) == 2 && own == regionOf[e.faces[1]] {
-			continue
-		}
-		size := length(s.edgeVector(e))
-		soft := len(e.faces) == 2 && math.Abs(s.bend(e)) < softBend
-		for k, face := range e.faces {
-			r := &regions[regionOf[face]]
-			if len(e.faces) > 2 && countIn(e.faces, regionOf, regionOf[face]) > 1 {
-				continue
-			}
-			r.border += size
-			if soft && 8*regions[regionOf[e.faces[1-k]]].area > r.area {
-				r.softBorder += size
-			}
-		}
-	}
+	s.measureBorders(regionOf, regions)
 	roles := make([]role, len(regionOf))
 	for number := range regions {
 		regions[number].role = s.roleOf(&regions[number], slack, mainShare)
@@ -84,6 +70,27 @@ func (s *source) roles(slack, mainShare float64) []role {
 		roles[face] = regions[number].role
 	}
 	return roles
+}
+
+func (s *source) measureBorders(regionOf []int32, regions []region) {
+	for _, e := range s.edges {
+		own := regionOf[e.faces[0]]
+		if len(e.faces) == 2 && own == regionOf[e.faces[1]] {
+			continue
+		}
+		size := length(s.edgeVector(e))
+		soft := len(e.faces) == 2 && math.Abs(s.bend(e)) < softBend
+		for k, face := range e.faces {
+			r := &regions[regionOf[face]]
+			if len(e.faces) > 2 && countIn(e.faces, regionOf, regionOf[face]) > 1 {
+				continue
+			}
+			r.border += size
+			if soft && likeSize*regions[regionOf[e.faces[1-k]]].area > r.area {
+				r.softBorder += size
+			}
+		}
+	}
 }
 
 func (r role) isLevel() bool { return r == tread || r >= stair }
@@ -135,7 +142,7 @@ func countIn(faces, regionOf []int32, number int32) (count int) {
 
 func (s *source) roleOf(r *region, slack, mainShare float64) role {
 	level := s.normals[r.first].Z >= flatCosine
-	isFacet := 4*r.softBorder > r.border
+	isFacet := r.softBorder > facetShare*r.border
 	isLarge := r.area >= max(mainArea, mainShare*s.area)
 	switch {
 	case level && isLarge:

@@ -1,0 +1,87 @@
+package simplify
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hkxkit/hkxkit/internal/geom"
+)
+
+// label is what must not mix: the input mesh that a face belongs to, and its surface there.
+type label struct{ mesh, surface uint32 }
+
+// soup is the faces of all input meshes together. No vertex belongs to two of those meshes.
+type soup struct {
+	mesh   geom.Mesh
+	labels []label // for each face
+}
+
+func (s *soup) add(m Mesh, number uint32) {
+	s.mesh.Append(m.Geometry.Welded())
+	for face := range m.Geometry.Triangles {
+		s.labels = append(s.labels, label{mesh: number, surface: m.surface(face)})
+	}
+}
+
+// dropRepeats removes the faces that repeat a vertex. Of faces on the same three vertices it keeps the one that looks upward.
+func (s *soup) dropRepeats() {
+	faces := s.mesh.Triangles
+	dropped := make([]bool, len(faces))
+	lowest := func(face int) int32 { return int32(sorted(faces[face])[0]) }
+	for _, around := range bucketed(len(s.mesh.Vertices), len(faces), lowest) {
+		slices.SortStableFunc(around, func(a, b int32) int {
+			first := sorted(faces[a])
+			second := sorted(faces[b])
+			if first != second {
+				return slices.Compare(first[:], second[:])
+			}
+			return cmp.Compare(s.mesh.Normal(int(b)).Z, s.mesh.Normal(int(a)).Z)
+		})
+		var previous [3]uint32
+		for _, face := range around {
+			corners := sorted(faces[face])
+			dropped[face] = corners == previous || corners[0] == corners[1] || corners[1] == corners[2]
+			previous = corners
+		}
+	}
+	kept := 0
+	for face := range faces {
+		if !dropped[face] {
+			faces[kept] = faces[face]
+			s.labels[kept] = s.labels[face]
+			kept++
+		}
+	}
+	s.mesh.Triangles = faces[:kept]
+	s.labels = s.labels[:kept]
+}
+
+func sorted(corners [3]uint32) [3]uint32 {
+	low := min(corners[0], corners[1], corners[2])
+	high := max(corners[0], corners[1], corners[2])
+	return [3]uint32{low, corners[0] + corners[1] + corners[2] - low - high, high}
+}
+
+// split returns the faces as one mesh for each of the input's. One that had only faces without area stays as it was.
+func (s soup) split(input []Mesh) []Mesh {
+	meshes := make([]Mesh, len(input))
+	renamed := nones(len(s.mesh.Vertices))
+	for face, corners := range s.mesh.Triangles {
+		m := &meshes[s.labels[face].mesh]
+		for k, v := range corners {
+			if renamed[v] == none {
+				renamed[v] = int32(len(m.Geometry.Vertices))
+				m.Geometry.Vertices = append(m.Geometry.Vertices, s.mesh.Vertices[v])
+			}
+			corners[k] = uint32(renamed[v])
+		}
+		m.Geometry.Triangles = append(m.Geometry.Triangles, corners)
+		m.Surfaces = append(m.Surfaces, s.labels[face].surface)
+	}
+	for number := range meshes {
+		if len(meshes[number].Surfaces) == 0 {
+			meshes[number] = input[number]
+		}
+	}
+	return meshes
+}
