@@ -53,7 +53,7 @@ func (a Affine) Bounds(points []Vec) Box {
 
 // Mul returns the transform that applies inner first and then a.
 func (a Affine) Mul(inner Affine) Affine {
-	return Affine{direction(&a, inner.X), direction(&a, inner.Y), direction(&a, inner.Z), r3.Add(direction(&a, inner.T), a.T)}
+	return Affine{X: direction(&a, inner.X), Y: direction(&a, inner.Y), Z: direction(&a, inner.Z), T: a.Point(inner.T)}
 }
 
 // Det returns the factor by which a changes volume. It is negative when a mirrors.
@@ -68,7 +68,9 @@ func (a Affine) Finite() bool { return Finite(a.X) && Finite(a.Y) && Finite(a.Z)
 // Inverse returns the transform that undoes a. The result is not Finite when a flattens space.
 func (a Affine) Inverse() Affine {
 	k := 1 / a.Det()
-	x, y, z := r3.Scale(k, r3.Cross(a.Y, a.Z)), r3.Scale(k, r3.Cross(a.Z, a.X)), r3.Scale(k, r3.Cross(a.X, a.Y))
+	x := r3.Scale(k, r3.Cross(a.Y, a.Z))
+	y := r3.Scale(k, r3.Cross(a.Z, a.X))
+	z := r3.Scale(k, r3.Cross(a.X, a.Y))
 	inverse := Affine{X: V(x.X, y.X, z.X), Y: V(x.Y, y.Y, z.Y), Z: V(x.Z, y.Z, z.Z)}
 	inverse.T = r3.Scale(-1, inverse.Direction(a.T))
 	return inverse

@@ -53,7 +53,8 @@ func (m Mesh) Closed() bool {
 	balance := make(map[[2]uint32]int, len(m.Triangles)*3/2)
 	for _, t := range m.Triangles {
 		for k, from := range t {
-			if to := t[(k+1)%3]; from < to {
+			to := t[(k+1)%3]
+			if from < to {
 				balance[[2]uint32{from, to}]++
 			} else if to < from {
 				balance[[2]uint32{to, from}]--
@@ -89,7 +90,7 @@ func (m Mesh) Welded() Mesh {
 
 // Transformed returns m under t, with its faces still outward when t mirrors. It may share m's triangles.
 func (m Mesh) Transformed(t Affine) Mesh {
-	moved := Mesh{t.Points(m.Vertices), m.Triangles}
+	moved := Mesh{Vertices: t.Points(m.Vertices), Triangles: m.Triangles}
 	if t.Det() < 0 {
 		return moved.Flipped()
 	}
@@ -106,7 +107,7 @@ func (m Mesh) Placed(t Affine) Mesh {
 
 // Flipped returns m with every triangle facing the other way. It shares m's vertices.
 func (m Mesh) Flipped() Mesh {
-	flipped := Mesh{m.Vertices, make([][3]uint32, len(m.Triangles))}
+	flipped := Mesh{Vertices: m.Vertices, Triangles: make([][3]uint32, len(m.Triangles))}
 	for i, t := range m.Triangles {
 		flipped.Triangles[i] = [3]uint32{t[0], t[2], t[1]}
 	}

@@ -32,7 +32,8 @@ func (s *Separator) renumber(m Mesh, mayRepeat bool) (sources []uint32, triangle
 	s.renamed = zeroed(s.renamed, len(m.Vertices))
 	for i := range m.Triangles {
 		t := &m.Triangles[i]
-		if mayRepeat && !s.claim(t[0], t[1], t[2]) {
+		wouldBeDeleted := mayRepeat && !s.claim(t[0], t[1], t[2])
+		if wouldBeDeleted {
 			first := uint32(len(sources))
 			sources = append(sources, t[:]...)
 			triangles[i] = [3]uint32{first, first + 1, first + 2}
@@ -61,7 +62,8 @@ func (s *Separator) claim(a, b, c uint32) bool {
 	}
 	// The first slots tried follow the lowest corner, so neighbouring triangles share cache lines.
 	// The rest are a hashed step apart, so a fan around one vertex doesn't pile up.
-	const nearSlots, mix = 3, 0x9E3779B97F4A7C15
+	const nearSlots = 3
+	const mix = 0x9E3779B97F4A7C15 // 2⁶⁴ over the golden ratio
 	mask := uint64(len(s.seen) - 1)
 	corners := [3]uint32{low, middle, high}
 	at := uint64(low) * nearSlots
@@ -75,7 +77,8 @@ func (s *Separator) claim(a, b, c uint32) bool {
 			*slot = corners
 			return true
 		case tried == nearSlots:
-			step = ((uint64(low)*mix+uint64(middle))*mix+uint64(high))*mix>>32 | 1 // odd, so it reaches every slot
+			hash := ((uint64(low)*mix+uint64(middle))*mix + uint64(high)) * mix
+			step = hash>>32 | 1 // odd, so it reaches every slot
 		}
 		at += step
 	}

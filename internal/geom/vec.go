@@ -50,8 +50,9 @@ func Finite(v Vec) bool {
 
 // Perpendiculars returns two unit vectors such that (u, v, axis) is a right-handed frame. The axis must be a unit vector.
 func Perpendiculars(axis Vec) (u, v Vec) {
+	const nearlyAlongX = 0.7 // about the cosine of 45°
 	helper := V(1, 0, 0)
-	if math.Abs(axis.X) > 0.7 {
+	if math.Abs(axis.X) > nearlyAlongX {
 		helper = V(0, 1, 0)
 	}
 	v = r3.Unit(r3.Cross(axis, helper))

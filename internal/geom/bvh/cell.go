@@ -9,6 +9,9 @@ import (
 // gridSize is the number of steps along the longest side of all the boxes.
 const gridSize = 1 << 29
 
+// leastSize keeps the scale finite when all boxes are one point.
+const leastSize = 1e-100
+
 // cell is an item with its box on the grid. Cells only choose the shape of the tree.
 type cell struct {
 	bounds bounds
@@ -54,7 +57,7 @@ func snap(boxes []geom.Box) []cell {
 			all = all.Union(boxes[i])
 		}
 	}
-	scale := gridSize / max(geom.Largest(all.Size()), 1e-100)
+	scale := gridSize / max(geom.Largest(all.Size()), leastSize)
 	onGrid := func(v geom.Vec, extra int32) point {
 		v = r3.Scale(scale, r3.Sub(v, all.Min))
 		return point{x: int32(v.X) + extra, y: int32(v.Y) + extra, z: int32(v.Z) + extra}

@@ -38,7 +38,8 @@ func (n *linkedNode) isLeaf() bool { return n.children[0] == none }
 func newLinkedTree(links []Link, cells []cell) *linkedTree {
 	t := &linkedTree{nodes: make([]linkedNode, len(links)), maxDepth: int32(maxDepth(len(cells)))}
 	for i := int32(len(links) - 1); i >= 0; i-- {
-		node, link := &t.nodes[i], links[i]
+		node := &t.nodes[i]
+		link := links[i]
 		node.parent = none
 		if link.Second == 0 {
 			node.children = [2]int32{none, link.Item}
@@ -109,6 +110,7 @@ func (t *linkedTree) depthAfterMove(index, target int32) int32 {
 
 // largest returns some nodes, by falling area.
 func (t *linkedTree) largest(count int) []int32 {
+	// Positive floats are ordered as their bits are.
 	order := ascending(len(t.nodes), func(i int) uint32 { return ^math.Float32bits(t.nodes[i].area) })
 	indices := make([]int32, count)
 	for i := range indices {

@@ -5,7 +5,9 @@ import "slices"
 // ranked is a key in the high half, and an index in the low half.
 type ranked uint64
 
-func (r ranked) key() uint32  { return uint32(r >> 32) }
+const indexBits = 32
+
+func (r ranked) key() uint32  { return uint32(r >> indexBits) }
 func (r ranked) index() int32 { return int32(uint32(r)) }
 
 // ascending returns the indices below count in the order of their keys, and of index where those are equal.
@@ -15,14 +17,14 @@ func ascending(count int, keyOf func(i int) uint32) []ranked {
 	const digits = 1 << digitBits
 	entries := make([]ranked, count)
 	for i := range entries {
-		entries[i] = ranked(keyOf(i))<<32 | ranked(i)
+		entries[i] = ranked(keyOf(i))<<indexBits | ranked(i)
 	}
 	if count < digits/4 {
 		slices.Sort(entries)
 		return entries
 	}
 	spare := make([]ranked, count)
-	for shift := 32; shift < 64; shift += digitBits {
+	for shift := indexBits; shift < 64; shift += digitBits {
 		var next [digits]int32
 		for _, entry := range entries {
 			next[entry>>shift%digits]++

@@ -99,8 +99,10 @@ func (s *splitter) divide(part subtree) (first, second subtree) {
 
 // bestSplit returns the cheapest split whose halves both fit the depth that is left.
 func (s *splitter) bestSplit(part subtree) (axis, middle int) {
+	const widestShift = 30 // that any int can take
+	const rounding = 1e-6
 	count := part.items()
-	largestHalf := min(count-1, 1<<min(part.depth-1, 30))
+	largestHalf := min(count-1, 1<<min(part.depth-1, widestShift))
 	costs := s.costs[part.start:part.end]
 	var best float32
 	for k := range s.sorted {
@@ -108,7 +110,7 @@ func (s *splitter) bestSplit(part subtree) (axis, middle int) {
 		if k == 0 {
 			// The median wins ties, rounding included, so that equal boxes make a balanced tree.
 			middle = count / 2
-			best = costs[middle] * (1 - 1e-6)
+			best = costs[middle] * (1 - rounding)
 		}
 		for i := count - largestHalf; i <= largestHalf; i++ {
 			if costs[i] < best {

@@ -63,7 +63,8 @@ func (q *search) visit(index int32) {
 		}
 		return
 	}
-	near, far := index+1, node.at
+	near := index + 1
+	far := node.at
 	toNear := squaredDistanceTo(&nodes[near].box, q.from)
 	toFar := squaredDistanceTo(&nodes[far].box, q.from)
 	if toFar < toNear {

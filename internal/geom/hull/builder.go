@@ -15,7 +15,9 @@ const (
 	gridSize = 1 << 30
 	// leastTolerance, in grid steps, covers the error of snapping to the grid.
 	leastTolerance = 4
-	none           = -1
+	// leastSize keeps the scale finite when all points coincide.
+	leastSize = 1e-100
+	none      = -1
 )
 
 // builder runs quickhull on points snapped to a grid. There, which side of a facet a point lies on is known exactly,
@@ -40,7 +42,7 @@ var builders = sync.Pool{New: func() any { return new(builder) }}
 func resized[T any](old []T, n int) []T { return slices.Grow(old[:0], n)[:n] }
 
 func newBuilder(points []geom.Vec, bounds geom.Box, tolerance float64) *builder {
-	scale := gridSize / max(geom.Largest(bounds.Size()), 1e-100)
+	scale := gridSize / max(geom.Largest(bounds.Size()), leastSize)
 	b := builders.Get().(*builder)
 	b.points = resized(b.points, len(points))
 	b.next = resized(b.next, len(points))
@@ -84,13 +86,14 @@ func (b *builder) grow(points []int) {
 
 func (b *builder) settle() {
 	// Taking the oldest facet first grows the hull evenly, which keeps horizons short.
-	for done := 0; done < len(b.pending); {
+	for done := 0; done < len(b.pending); { // which grows meanwhile
 		f := b.pending[done]
 		done++
 		if b.facets[f].dead {
 			continue
 		}
-		if eye := b.nextVertex(f); eye != none {
+		eye := b.nextVertex(f)
+		if eye != none {
 			b.insert(eye, f)
 		} else {
 			b.facets[f].outside = none
@@ -142,7 +145,8 @@ func (b *builder) nextVertex(f int) int {
 	}
 	// Beyond a sharp edge, a point can be near every plane and yet far from the hull.
 	for p := b.facets[f].outside; p != none; p = b.next[p] {
-		if d := b.distance(p, f, highest); d > highest {
+		d := b.distance(p, f, highest)
+		if d > highest {
 			best = p
 			highest = d
 		}

@@ -17,6 +17,7 @@ func Distance(p geom.Vec, points []geom.Vec) float64 {
 // approach walks over the convex hull of the points toward p, by the GJK algorithm, until it is as near as it gets or near enough.
 // It returns the distance left, and whether it found a plane between p and the points.
 func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, separated bool) {
+	const leastGain = 1e-9 // of the squared distance; less is rounding
 	t := [3]geom.Vec{points[0], points[0], points[0]}
 	nearest := points[0]
 	distance = geom.Distance(p, nearest)
@@ -30,7 +31,7 @@ func approach(p geom.Vec, points []geom.Vec, enough float64) (distance float64, 
 				gain = g
 			}
 		}
-		if gain <= 1e-9*distance*distance {
+		if gain <= leastGain*distance*distance {
 			return distance, true
 		}
 		before := distance

@@ -92,7 +92,7 @@ func (m *merger) spread(seed int) int {
 	lowest := slices.Min(f.corners[:])
 	anchor := m.points[f.corners[0]]
 	normal := m.normal(f.corners)
-	for done := 0; done < len(m.queue); {
+	for done := 0; done < len(m.queue); { // which grows meanwhile
 		e := m.queue[done]
 		done++
 		f := &m.facets[e.beyond]
@@ -120,7 +120,7 @@ func (m *merger) link(f *facet, k int) {
 	m.after[from] = to
 	m.before[to] = from
 	m.faceOf[to] = m.face
-	m.queue = append(m.queue, rimEdge{from, to, f.neighbours[k]})
+	m.queue = append(m.queue, rimEdge{from: from, to: to, beyond: f.neighbours[k]})
 }
 
 // canExtend reports whether the face stays a convex polygon of a polyhedron when apex goes between the ends of e.
@@ -140,7 +140,9 @@ func (b *builder) planes(points []geom.Vec, links, faces [][]int) []geom.Plane {
 	for i, face := range faces {
 		normal := faceNormal(points, face)
 		// A sliver can turn over or vanish when its corners leave the grid.
-		if snapped := faceNormal(b.points, face); math.IsNaN(normal.X) || r3.Dot(normal, snapped) < 0.99 {
+		const leastCosine = 0.99
+		snapped := faceNormal(b.points, face)
+		if math.IsNaN(normal.X) || r3.Dot(normal, snapped) < leastCosine {
 			normal = snapped
 		}
 		top := r3.Dot(normal, points[face[0]])

@@ -31,8 +31,14 @@ func Of(points []geom.Vec) (*Hull, error) { return Within(points, Rounding(point
 // Rounding returns how far storing the points as float32 or with six decimals can push one off the edge or face that it lies on.
 // For a shape so small that rounding would swallow it, the result is a small part of its size.
 func Rounding(points []geom.Vec) float64 {
+	// Both the point and its face can be off by half a step on each of three axes.
+	const (
+		ofSixDecimals = 1.8e-6
+		ofFloat32     = 2.1e-7 // times the largest coordinate
+		leastParts    = 200    // of the diagonal
+	)
 	bounds := geom.BoxOf(points...)
-	return min(1.8e-6+2.1e-7*bounds.Reach(), bounds.Diagonal()/200)
+	return min(ofSixDecimals+ofFloat32*bounds.Reach(), bounds.Diagonal()/leastParts)
 }
 
 // Within returns a hull that leaves no point farther outside than tolerance, and merges faces that are about that close to one plane.

@@ -6,13 +6,17 @@ import "github.com/hkxkit/hkxkit/internal/geom"
 // true corners, and then offers it the other points, so that removals can't add up to more than the tolerance.
 func (b *builder) dropNeedless() {
 	const rounds = 4
+	const denseVertices = 2000
 	for range rounds {
 		corners, vertices := b.corners()
+		needless := vertices - len(corners)
 		// On a dense round surface a few vertices are always borderline, and chasing them gains nothing.
-		if needless := vertices - len(corners); needless == 0 || vertices > 2000 && needless < vertices/10 {
+		onlyBorderline := vertices > denseVertices && needless < vertices/10
+		if needless == 0 || onlyBorderline {
 			return
 		}
-		if !b.rebuild(corners) {
+		rebuilt := b.rebuild(corners)
+		if !rebuilt {
 			return
 		}
 	}
@@ -39,7 +43,7 @@ func (b *builder) corners() (corners []int, vertices int) {
 
 // rebuild grows the hull anew, from the given points first. It leaves the hull alone if those are flat.
 func (b *builder) rebuild(first []int) bool {
-	if len(first) < 4 {
+	if len(first) < leastVertices {
 		return false
 	}
 	seed, dimensions := span(pick(b.points, first), b.tolerance)

@@ -8,6 +8,9 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
+// leastVertices are those of a tetrahedron.
+const leastVertices = 4
+
 // Limits are the most that a hull may have. 0 is no limit, and a tetrahedron is always allowed.
 type Limits struct{ Vertices, Faces, FaceVertices int }
 
@@ -30,11 +33,12 @@ func (h *Hull) Reduce(l Limits) (reduced *Hull, lost float64) {
 	if l.Faces > 0 {
 		most = min(most, 2*l.Faces-4) // Euler's formula
 	}
-	order := byImportance(h.Vertices, max(most, 4))
+	order := byImportance(h.Vertices, max(most, leastVertices))
 	first := func(n int) *Hull { return h.subset(order[:n]).thinned(l.FaceVertices) }
 	reduced = first(len(order))
 	if !l.allow(reduced) {
-		reduced = first(4 + sort.Search(len(order)-4, func(i int) bool { return !l.allow(first(5 + i)) }))
+		nextIsTooMany := func(added int) bool { return !l.allow(first(leastVertices + added + 1)) }
+		reduced = first(leastVertices + sort.Search(len(order)-leastVertices, nextIsTooMany))
 	}
 	for _, v := range h.Vertices {
 		if distance, _ := approach(v, reduced.Vertices, lost); distance > lost {
@@ -95,7 +99,7 @@ func byImportance(corners []geom.Vec, count int) []int {
 	for i, p := range corners {
 		if !slices.Contains(order, i) {
 			distance, _ := approach(p, chosen, 0)
-			queue = append(queue, candidate{i, distance, len(chosen)})
+			queue = append(queue, candidate{index: i, distance: distance, measuredAt: len(chosen)})
 		}
 	}
 	heap.Init(&queue)

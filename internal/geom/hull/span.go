@@ -54,7 +54,8 @@ func Thicken(points []geom.Vec, thickness float64) []geom.Vec {
 	}
 	bounds := geom.BoxOf(points...)
 	rounding := max(Rounding(points), leastTolerance*bounds.Diagonal()/gridSize)
-	half := max(thickness, 8*rounding, 1e-5+1e-6*bounds.Reach()) / 2
+	survivesStoring := 1e-5 + 1e-6*bounds.Reach() // with six decimals, and as float32
+	half := max(thickness, 8*rounding, survivesStoring) / 2
 	thick := slices.Clone(points)
 	for _, axis := range missingAxes(points, rounding) {
 		step := r3.Scale(half, axis)

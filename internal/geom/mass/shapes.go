@@ -29,7 +29,7 @@ func OfMesh(m geom.Mesh) Properties {
 		volume += part
 		moment = r3.Add(moment, r3.Scale(part/4, sum))
 		for _, v := range [4]geom.Vec{a, b, c, sum} {
-			s.add(part/20, v, v)
+			s.add(part/20, v, v) // the covariance of a tetrahedron with a corner at the origin
 		}
 	}
 	if volume == 0 {

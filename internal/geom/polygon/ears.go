@@ -30,7 +30,8 @@ func clipEars(triangles [][3]uint32, outline []r2.Vec, face []uint32) (_ [][3]ui
 	last := 0
 	for left > 3 && len(c.queue) > 0 && c.steps < stepsPerCorner*len(face) {
 		cut := heap.Pop(&c.queue).(candidate)
-		if ear := c.corners[cut.corner]; cut.version == ear.version && c.isEar(cut.corner) {
+		ear := c.corners[cut.corner]
+		if cut.version == ear.version && c.isEar(cut.corner) {
 			triangles = append(triangles, [3]uint32{face[ear.prev], face[cut.corner], face[ear.next]})
 			c.remove(cut.corner)
 			left--
@@ -76,9 +77,9 @@ func (c *clipper) update(i int) {
 	corner.version++
 	corner.blocks = bend <= 0
 	if bend > 0 {
-		heap.Push(&c.queue, candidate{r2.Norm2(r2.Sub(t[2], t[0])), i, corner.version})
+		heap.Push(&c.queue, candidate{length: r2.Norm2(r2.Sub(t[2], t[0])), corner: i, version: corner.version})
 	} else if bend == 0 && r2.Dot(r2.Sub(t[1], t[0]), r2.Sub(t[2], t[1])) <= 0 {
-		heap.Push(&c.queue, candidate{0, i, corner.version})
+		heap.Push(&c.queue, candidate{corner: i, version: corner.version})
 	}
 }
 

@@ -55,10 +55,11 @@ func flatten(outline []r2.Vec, vertices []geom.Vec, face []uint32) []r2.Vec {
 
 // turn is positive when a, b and c run counter-clockwise, and zero when only rounding keeps them off a line.
 func turn(a, b, c r2.Vec) float64 {
+	const rounding = 1e-12
 	u := r2.Sub(b, a)
 	v := r2.Sub(c, a)
 	area := r2.Cross(u, v)
-	if math.Abs(area) <= 1e-12*(r2.Norm2(u)+r2.Norm2(v)) {
+	if math.Abs(area) <= rounding*(r2.Norm2(u)+r2.Norm2(v)) {
 		return 0
 	}
 	return area
@@ -72,7 +73,10 @@ func fans(outline []r2.Vec) bool {
 			return false
 		}
 	}
-	for k := 0; k < n && n > 4; k++ {
+	if n == 4 {
+		return true
+	}
+	for k := range n {
 		if turn(outline[k], outline[(k+1)%n], outline[(k+2)%n]) < 0 {
 			return false
 		}

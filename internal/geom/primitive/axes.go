@@ -2,6 +2,7 @@ package primitive
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/spatial/r3"
@@ -9,33 +10,39 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
+// arithmeticSlack is the share by which two results of float64 arithmetic may differ and count as equal.
+const arithmeticSlack = 1e-12
+
 // Eigen returns the eigenvalues of a symmetric matrix, and their vectors as the rotation nearest to the identity.
 // A matrix that is not finite gets its diagonal and the identity.
 func Eigen(m [3][3]float64) (values geom.Vec, frame geom.Affine) {
-	frame = geom.Identity()
 	rows := geom.Affine{X: geom.V(m[0][0], m[0][1], m[0][2]), Y: geom.V(m[1][0], m[1][1], m[1][2]), Z: geom.V(m[2][0], m[2][1], m[2][2])}
 	size := max(geom.Largest(rows.X), geom.Largest(rows.Y), geom.Largest(rows.Z))
 	var solver mat.EigenSym
-	if size <= math.MaxFloat64 && solver.Factorize(mat.NewSymDense(3, append(append(m[0][:], m[1][:]...), m[2][:]...)), true) {
-		var vectors mat.Dense
-		solver.VectorsTo(&vectors)
-		column := func(j int) geom.Vec { return geom.V(vectors.At(0, j), vectors.At(1, j), vectors.At(2, j)) }
-		// Equal values leave their vectors free to turn.
-		v := solver.Values(nil)
-		same := 1e-12 * size
-		switch {
-		case v[2]-v[0] <= same:
-		case v[1]-v[0] <= same:
-			frame = frameAround(column(2))
-		case v[2]-v[1] <= same:
-			frame = frameAround(column(0))
-		default:
-			frame = upright(column(0), column(1), column(2))
-		}
-		along := func(axis geom.Vec) float64 { return r3.Dot(axis, rows.Direction(axis)) }
-		return geom.V(along(frame.X), along(frame.Y), along(frame.Z)), frame
+	solved := size <= math.MaxFloat64 && solver.Factorize(mat.NewSymDense(3, slices.Concat(m[0][:], m[1][:], m[2][:])), true)
+	if !solved {
+		return geom.V(m[0][0], m[1][1], m[2][2]), geom.Identity()
 	}
-	return geom.V(m[0][0], m[1][1], m[2][2]), frame
+	frame = eigenFrame(&solver, arithmeticSlack*size)
+	along := func(axis geom.Vec) float64 { return r3.Dot(axis, rows.Direction(axis)) }
+	return geom.V(along(frame.X), along(frame.Y), along(frame.Z)), frame
+}
+
+// eigenFrame takes values that differ by no more than slack for equal, which leaves their vectors free to turn.
+func eigenFrame(solver *mat.EigenSym, slack float64) geom.Affine {
+	var vectors mat.Dense
+	solver.VectorsTo(&vectors)
+	column := func(j int) geom.Vec { return geom.V(vectors.At(0, j), vectors.At(1, j), vectors.At(2, j)) }
+	ascending := solver.Values(nil)
+	switch {
+	case ascending[2]-ascending[0] <= slack:
+		return geom.Identity()
+	case ascending[1]-ascending[0] <= slack:
+		return frameAround(column(2))
+	case ascending[2]-ascending[1] <= slack:
+		return frameAround(column(0))
+	}
+	return upright(column(0), column(1), column(2))
 }
 
 // PrincipalAxes returns the frame at the mean of the points, along whose axes they spread most and least.
@@ -44,8 +51,10 @@ func PrincipalAxes(points []geom.Vec) geom.Affine {
 	var scatter [3][3]float64
 	for _, p := range points {
 		d := geom.Array(r3.Sub(p, center))
-		for i := range 9 {
-			scatter[i/3][i%3] += d[i/3] * d[i%3]
+		for i := range d {
+			for j := range d {
+				scatter[i][j] += d[i] * d[j]
+			}
 		}
 	}
 	_, frame := Eigen(scatter)
@@ -67,9 +76,12 @@ func upright(a, b, c geom.Vec) geom.Affine {
 	bestTrace := math.Inf(-1)
 	for i, x := range directions {
 		for j, y := range directions {
-			if z := r3.Cross(x, y); i%3 != j%3 && x.X+y.Y+z.Z > bestTrace {
+			z := r3.Cross(x, y)
+			trace := x.X + y.Y + z.Z
+			perpendicular := i%3 != j%3
+			if perpendicular && trace > bestTrace {
 				best = geom.Affine{X: x, Y: y, Z: z}
-				bestTrace = x.X + y.Y + z.Z
+				bestTrace = trace
 			}
 		}
 	}

@@ -37,22 +37,28 @@ func FitBox(points []geom.Vec) Box {
 
 // tightestFrame tries the boxes that lie flat on one of the larger faces, and then turns the best about its own axes.
 func tightestFrame(h *hull.Hull) geom.Affine {
-	const detail, polishRounds = 500, 4
+	const (
+		detail       = 500 // a hull with more vertices is coarsened to one part in so many
+		facesTried   = 48
+		polishRounds = 4
+	)
 	if len(h.Vertices) > detail {
-		if coarse, err := hull.Within(h.Vertices, geom.BoxOf(h.Vertices...).Diagonal()/detail); err == nil {
+		coarse, err := hull.Within(h.Vertices, geom.BoxOf(h.Vertices...).Diagonal()/detail)
+		if err == nil {
 			h = coarse
 		}
 	}
 	best := boxIn(geom.Identity(), h.Vertices)
 	try := func(axes ...geom.Vec) {
 		for _, axis := range axes {
-			if box := boxIn(tightestAround(axis, h.Vertices), h.Vertices); box.volume(0) < best.volume(0)*(1-1e-12) {
+			box := boxIn(tightestAround(axis, h.Vertices), h.Vertices)
+			if box.volume(0) < best.volume(0)*(1-arithmeticSlack) {
 				best = box
 			}
 		}
 	}
 	principal := PrincipalAxes(h.Vertices)
-	try(largestFaces(h, 48)...)
+	try(largestFaces(h, facesTried)...)
 	try(principal.X, principal.Y, principal.Z)
 	for range polishRounds {
 		try(best.Frame.X, best.Frame.Y, best.Frame.Z)
@@ -70,7 +76,7 @@ func largestFaces(h *hull.Hull, count int) []geom.Vec {
 	for i, face := range h.Faces {
 		m := geom.Mesh{Vertices: h.Vertices}
 		m.AddPolygon(face...)
-		faces[i] = sized{h.Planes[i].Normal, m.Area()}
+		faces[i] = sized{normal: h.Planes[i].Normal, area: m.Area()}
 	}
 	slices.SortStableFunc(faces, func(a, b sized) int { return cmp.Compare(b.area, a.area) })
 	normals := make([]geom.Vec, min(count, len(faces)))
@@ -112,8 +118,8 @@ func outline(frame geom.Affine, points []geom.Vec) []geom.Vec {
 	for range 2 {
 		start := len(rim)
 		for _, p := range flat {
-			for n := len(rim); n >= start+2 && r3.Cross(r3.Sub(rim[n-1], rim[n-2]), r3.Sub(p, rim[n-1])).Z <= 0; n-- {
-				rim = rim[:n-1]
+			for len(rim) >= start+2 && endsInDent(rim, p) {
+				rim = rim[:len(rim)-1]
 			}
 			rim = append(rim, p)
 		}
@@ -123,6 +129,12 @@ func outline(frame geom.Affine, points []geom.Vec) []geom.Vec {
 	return rim
 }
 
+// endsInDent reports whether a chain in the XY plane goes straight on or turns right to reach the next point.
+func endsInDent(chain []geom.Vec, next geom.Vec) bool {
+	before, last := chain[len(chain)-2], chain[len(chain)-1]
+	return r3.Cross(r3.Sub(last, before), r3.Sub(next, last)).Z <= 0
+}
+
 // boxIn returns the box around the points that has the frame's axes.
 func boxIn(frame geom.Affine, points []geom.Vec) Box {
 	bounds := geom.EmptyBox()
@@ -130,7 +142,7 @@ func boxIn(frame geom.Affine, points []geom.Vec) Box {
 		bounds = bounds.Extend(local(frame, p))
 	}
 	frame.T = frame.Point(bounds.Center())
-	return Box{frame, r3.Scale(0.5, bounds.Size())}
+	return Box{Frame: frame, Half: r3.Scale(0.5, bounds.Size())}
 }
 
 func (b Box) volume(margin float64) float64 {

@@ -19,7 +19,7 @@ func FitSphere(points []geom.Vec) Sphere {
 	best := Sphere{Radius: math.Inf(1)}
 	for _, center := range []geom.Vec{mean(c.distinct), mean(c.corners), geom.BoxOf(points...).Center(), middle(c.corners)} {
 		if radius := geom.Distance(center, farthest(c.distinct, center)); radius < best.Radius {
-			best = Sphere{center, radius}
+			best = Sphere{Center: center, Radius: radius}
 		}
 	}
 	return best
@@ -74,8 +74,9 @@ func fitRod(points []geom.Vec, ends func(axis line, points []geom.Vec, radius fl
 			_, across := axis.coordinates(p)
 			radius = max(radius, across)
 		}
-		if from, to, volume := ends(axis, c.distinct, radius); volume < least {
-			best = Capsule{axis.at(from), axis.at(to), radius}
+		from, to, volume := ends(axis, c.distinct, radius)
+		if volume < least {
+			best = Capsule{A: axis.at(from), B: axis.at(to), Radius: radius}
 			least = volume
 		}
 	}
@@ -132,7 +133,9 @@ func (c cloud) axes() []line {
 			if rim := outline(across, c.corners); len(rim) > 0 {
 				origin = across.Point(middle(rim))
 			}
-			axes = append(axes, line{centers[0], axis}, line{centers[1], axis}, line{frame.T, axis}, line{origin, axis})
+			for _, through := range []geom.Vec{centers[0], centers[1], frame.T, origin} {
+				axes = append(axes, line{origin: through, direction: axis})
+			}
 		}
 	}
 	return axes

@@ -34,12 +34,12 @@ func (b Box) Misfit(points []geom.Vec) float64 {
 
 // Misfit returns how far the convex hull of the points is from being a tessellation of the sphere. It is infinite without points.
 func (s Sphere) Misfit(points []geom.Vec) float64 {
-	return Capsule{s.Center, s.Center, s.Radius}.Misfit(points)
+	return Capsule{A: s.Center, B: s.Center, Radius: s.Radius}.Misfit(points)
 }
 
 // Misfit is like Sphere.Misfit.
 func (c Capsule) Misfit(points []geom.Vec) float64 {
-	axis := line{c.A, direction(c.A, c.B)}
+	axis := line{origin: c.A, direction: direction(c.A, c.B)}
 	length := geom.Distance(c.A, c.B)
 	measure := func(p geom.Vec) (outside, astray float64) {
 		along, across := axis.coordinates(p)
@@ -53,7 +53,7 @@ func (c Capsule) Misfit(points []geom.Vec) float64 {
 
 // Misfit is like Sphere.Misfit. A cylinder without length has no direction, and is taken to face along Z.
 func (c Cylinder) Misfit(points []geom.Vec) float64 {
-	axis := line{c.A, direction(c.A, c.B)}
+	axis := line{origin: c.A, direction: direction(c.A, c.B)}
 	length := geom.Distance(c.A, c.B)
 	measure := func(p geom.Vec) (outside, astray float64) {
 		along, across := axis.coordinates(p)

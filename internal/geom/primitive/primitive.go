@@ -52,7 +52,7 @@ func (b Box) Mesh() geom.Mesh {
 }
 
 // Mesh returns a globe with its poles on the Z axis.
-func (s Sphere) Mesh() geom.Mesh { return Capsule{s.Center, s.Center, s.Radius}.Mesh() }
+func (s Sphere) Mesh() geom.Mesh { return Capsule{A: s.Center, B: s.Center, Radius: s.Radius}.Mesh() }
 
 // Mesh returns two half globes joined by a tube. A capsule without length is a sphere.
 func (c Capsule) Mesh() geom.Mesh {
@@ -61,7 +61,7 @@ func (c Capsule) Mesh() geom.Mesh {
 	addCap := func(center geom.Vec, from, to int) {
 		for step := from; step <= to; step++ {
 			cos, sin := turn(step)
-			rings = append(rings, ring{r3.Add(center, r3.Scale(c.Radius*sin, axis)), c.Radius * cos})
+			rings = append(rings, ring{center: r3.Add(center, r3.Scale(c.Radius*sin, axis)), radius: c.Radius * cos})
 		}
 	}
 	triangles := capsuleTriangles
@@ -77,7 +77,8 @@ func (c Capsule) Mesh() geom.Mesh {
 
 // Mesh returns a prism.
 func (c Cylinder) Mesh() geom.Mesh {
-	return geom.Mesh{Vertices: ringPoints(direction(c.A, c.B), []ring{{c.A, c.Radius}, {c.B, c.Radius}}), Triangles: cylinderTriangles}
+	ends := []ring{{center: c.A, radius: c.Radius}, {center: c.B, radius: c.Radius}}
+	return geom.Mesh{Vertices: ringPoints(direction(c.A, c.B), ends), Triangles: cylinderTriangles}
 }
 
 type ring struct {
@@ -98,7 +99,11 @@ func ringPoints(axis geom.Vec, rings []ring) []geom.Vec {
 	return points
 }
 
-var sphereTriangles, capsuleTriangles, cylinderTriangles = globe(2*capRings - 1), globe(2 * capRings), prism()
+var (
+	sphereTriangles   = globe(2*capRings - 1)
+	capsuleTriangles  = globe(2 * capRings)
+	cylinderTriangles = prism()
+)
 
 // globe returns the triangles of some rings, closed by two poles that follow them.
 func globe(rings int) [][3]uint32 {

@@ -27,7 +27,7 @@ func (f BitField) empty() bool {
 func (d *Decoded) checkFlatQuads(faults *faultList, flat BitField) {
 	allowed := havokFlatTolerance + Slack(d.Bounds())
 	for i, key := range d.Keys {
-		if !flat.Has(key / 2) {
+		if !flat.Has(primitiveOf(key)) {
 			continue
 		}
 		q, isQuad := d.quadAt(i)

@@ -33,7 +33,13 @@ func DomainOf(b geom.Box) Domain {
 }
 
 // Slack returns how far geometry within b may stick out of a box that should hold it.
-func Slack(b geom.Box) float64 { return 1e-4 + 1e-6*b.Reach() }
+func Slack(b geom.Box) float64 {
+	const (
+		least     = 1e-4
+		ofFloat32 = 1e-6 // times the largest coordinate
+	)
+	return least + ofFloat32*b.Reach()
+}
 
 // fitCorners makes d the box around a primitive's corners.
 func (d *Domain) fitCorners(a, b, c, last *[3]float32) {

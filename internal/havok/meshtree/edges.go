@@ -16,8 +16,18 @@ const mostSides = 8
 // side is one triangle's use of an edge: the triangle's index times 4, plus the corner where the side starts.
 type side uint32
 
-func (s side) triangle() int { return int(s >> 2) }
-func (s side) corner() int   { return int(s & 3) }
+const cornerBits = 2
+
+func (s side) triangle() int { return int(s >> cornerBits) }
+func (s side) corner() int   { return int(s % (1 << cornerBits)) }
+
+// sideEntry is a side in its low half, and the higher of its two vertices above that. Sorting brings an edge's sides together.
+type sideEntry uint64
+
+const sideBits = 32
+
+func (e sideEntry) side() side           { return side(e) }
+func (e sideEntry) higherVertex() uint32 { return uint32(e >> sideBits) }
 
 // corners returns the two ends of s, and the corner across from it.
 func (s side) corners(triangles [][3]uint32) (from, to, across uint32) {
@@ -49,8 +59,8 @@ func edgesOf(m geom.Mesh) iter.Seq2[[]side, bool] {
 			slices.Sort(around)
 			crowded := false
 			for i, entry := range around {
-				group = append(group, side(entry))
-				goesOn := i+1 < len(around) && around[i+1]>>32 == entry>>32
+				group = append(group, entry.side())
+				goesOn := i+1 < len(around) && around[i+1].higherVertex() == entry.higherVertex()
 				if goesOn && len(group) < mostSides {
 					continue
 				}
@@ -64,8 +74,8 @@ func edgesOf(m geom.Mesh) iter.Seq2[[]side, bool] {
 	}
 }
 
-// sidesByVertex groups every side under its lower vertex, as the higher vertex << 32 | the side, and says where each group ends.
-func sidesByVertex(m geom.Mesh) (entries []uint64, ends []int32) {
+// sidesByVertex groups every side under its lower vertex, and says where each group ends.
+func sidesByVertex(m geom.Mesh) (entries []sideEntry, ends []int32) {
 	next := make([]int32, len(m.Vertices))
 	for _, t := range m.Triangles {
 		next[min(t[0], t[1])]++
@@ -77,14 +87,14 @@ func sidesByVertex(m geom.Mesh) (entries []uint64, ends []int32) {
 		next[v] = start
 		start += count
 	}
-	entries = make([]uint64, 3*len(m.Triangles))
+	entries = make([]sideEntry, 3*len(m.Triangles))
 	add := func(s side, from, to uint32) {
 		low := min(from, to)
-		entries[next[low]] = uint64(max(from, to))<<32 | uint64(s)
+		entries[next[low]] = sideEntry(max(from, to))<<sideBits | sideEntry(s)
 		next[low]++
 	}
 	for i, t := range m.Triangles {
-		first := side(i << 2)
+		first := side(i << cornerBits)
 		add(first, t[0], t[1])
 		add(first+1, t[1], t[2])
 		add(first+2, t[2], t[0])

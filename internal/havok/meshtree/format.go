@@ -44,8 +44,21 @@ func (p primitive) marksFlat() bool { return p.triangles() == 2 && p[1] > p[3] }
 // turned returns a quad of the same two triangles, with the other answer to marksFlat.
 func (p primitive) turned() primitive { return primitive{p[2], p[3], p[0], p[1]} }
 
+// A shape key holds, from its low end, the half of a quad, the primitive and the section.
+const (
+	keyPrimitiveShift = 1
+	keySectionShift   = 8
+)
+
 // key returns the key of a primitive's first triangle. That of its second is one more.
-func key(section, primitive int) uint32 { return uint32(section<<8 | primitive<<1) }
+func key(section, primitive int) uint32 {
+	return uint32(section<<keySectionShift | primitive<<keyPrimitiveShift)
+}
+
+// primitiveOf returns a number for the primitive that a key belongs to, which is its bit among the flat quads.
+func primitiveOf(key uint32) uint32 { return key >> keyPrimitiveShift }
+
+func isSecondHalf(key uint32) bool { return key&1 != 0 }
 
 func keyBits(highest uint32) int { return bits.Len32(highest + 1) }
 

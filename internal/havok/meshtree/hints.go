@@ -37,12 +37,12 @@ type Hints struct {
 // The tree must be one that Decode takes.
 func (t *Tree) FlatQuadsByOrder() BitField {
 	// A damaged section can have more primitives than its share of the keys.
-	flat := NewBitField(int(key(len(t.Sections), byteValues) / 2))
+	flat := NewBitField(int(primitiveOf(key(len(t.Sections), byteValues))))
 	for number := range t.Sections {
 		s := &t.Sections[number]
 		for i := range s.NumPrimitive {
 			if t.primitive(s, i).marksFlat() {
-				flat.set(key(number, i) / 2)
+				flat.set(primitiveOf(key(number, i)))
 			}
 		}
 	}
@@ -63,8 +63,8 @@ func (d *Decoded) InteriorTriangles(flat BitField, engineKnowsFlat bool) BitFiel
 	exposed := d.exposedTriangles(seamless)
 	interior := NewBitField(int(slices.Max(d.Keys)) + 1)
 	for i, key := range d.Keys {
-		isFlat := flat.Has(key / 2)
-		isSecond := key&1 != 0
+		isFlat := flat.Has(primitiveOf(key))
+		isSecond := isSecondHalf(key)
 		switch {
 		case exposed[i]:
 		case isFlat && !isSecond && exposed[i+1]:
@@ -83,8 +83,8 @@ func (d *Decoded) exposedTriangles(seamless BitField) []bool {
 	for sides, crowded := range edgesOf(m) {
 		if len(sides) == 2 && !crowded {
 			first, second := sides[0].triangle(), sides[1].triangle()
-			primitive := d.Keys[first] / 2
-			isDiagonal := primitive == d.Keys[second]/2 && seamless.Has(primitive)
+			primitive := primitiveOf(d.Keys[first])
+			isDiagonal := primitive == primitiveOf(d.Keys[second]) && seamless.Has(primitive)
 			if isDiagonal || exposed[first] && exposed[second] || isSheltered(m, sides[0], sides[1]) {
 				continue
 			}

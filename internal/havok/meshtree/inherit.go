@@ -38,7 +38,8 @@ func nextDomain(old, bounds geom.Box, tolerance float64) Domain {
 	var low, high [3]float64
 	for axis := range 3 {
 		next := nextSpan(spanOf(old, axis), spanOf(bounds, axis), tolerance)
-		low[axis], high[axis] = next.low, next.high
+		low[axis] = next.low
+		high[axis] = next.high
 	}
 	return DomainOf(geom.Box{Min: geom.V(low[0], low[1], low[2]), Max: geom.V(high[0], high[1], high[2])})
 }
@@ -60,11 +61,15 @@ func nextSpan(old, needed span, tolerance float64) span {
 		return old
 	}
 	// Where one rounding is a noticeable part of the tolerance, leave room for the next edits.
+	const (
+		noticeableShare = 1.0 / 16
+		roomShare       = 1.0 / 4
+	)
 	step := needed.length() / float64(sharedRange[0])
-	if step <= tolerance/16 {
+	if step <= noticeableShare*tolerance {
 		return needed
 	}
-	room := needed.length() / 4
+	room := roomShare * needed.length()
 	if growsDown {
 		needed.low -= room
 	}

@@ -66,8 +66,9 @@ func (f nodeFormat) putLink(node []byte, payload int, inner bool) {
 
 // A nibble n moves a side of the parent's box inward by n² of its 226 parts.
 const (
-	boxParts  = 226
-	maxNibble = 15
+	boxParts   = 226
+	nibbleBits = 4
+	maxNibble  = 1<<nibbleBits - 1
 )
 
 func inset(nibble byte, part float32) float32 { return float32(float32(nibble*nibble) * part) }
@@ -79,7 +80,7 @@ func (d *Domain) part(axis int) float32 { return max(0, d.Max[axis]-d.Min[axis])
 func (d *Domain) shrink(node []byte) {
 	for k := range 3 {
 		part := d.part(k)
-		d.Min[k] += inset(node[k]>>4, part)
+		d.Min[k] += inset(node[k]>>nibbleBits, part)
 		d.Max[k] -= inset(node[k]&maxNibble, part)
 	}
 }
@@ -90,7 +91,7 @@ func (d *Domain) shrinkAround(content *Domain, node []byte) {
 		part := d.part(k)
 		low := deepestNibble(d.Min[k], content.Min[k], part)
 		high := deepestNibble(-d.Max[k], -content.Max[k], part)
-		node[k] = low<<4 | high
+		node[k] = low<<nibbleBits | high
 		d.Min[k] += inset(low, part)
 		d.Max[k] -= inset(high, part)
 	}

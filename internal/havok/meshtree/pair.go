@@ -71,7 +71,7 @@ func (v valuedMesh) canJoin(first, second side) bool {
 // assess ranks flat quads first, since bodies slide smoothly over them, and then those whose triangles' boxes overlap best.
 func (c *candidate) assess(m geom.Mesh) {
 	q := quadOf(c.corners(m.Triangles), m.Vertices)
-	low, high := geom.Min(q.a, q.c), geom.Max(q.a, q.c)
+	low, high := geom.Min(q.a, q.c), geom.Max(q.a, q.c) // around the diagonal
 	firstLow, firstHigh := geom.Min(low, q.b), geom.Max(high, q.b)
 	first := halfArea(firstLow, firstHigh)
 	second := halfArea(geom.Min(low, q.d), geom.Max(high, q.d))

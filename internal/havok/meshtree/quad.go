@@ -76,7 +76,7 @@ func dent(before, at, after, up geom.Vec) float64 {
 // quadAt returns the quad whose first triangle has the given index, if it is one.
 func (d *Decoded) quadAt(triangle int) (q quad, ok bool) {
 	next := triangle + 1
-	if d.Keys[triangle]&1 != 0 || next == len(d.Keys) || d.Keys[next] != d.Keys[triangle]+1 {
+	if isSecondHalf(d.Keys[triangle]) || next == len(d.Keys) || d.Keys[next] != d.Keys[triangle]+1 {
 		return q, false
 	}
 	q.a, q.b, q.c = d.Corners(triangle)
