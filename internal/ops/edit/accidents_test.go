@@ -186,6 +186,8 @@ func TestWhatIsIgnoredIsNamed(t *testing.T) {
 		{file: fixture.Car(), change: paintOneFace(0, "Wood"), phrase: `the material "Wood" is ignored`},
 		{file: fixture.Car(), change: paintOneFace(0, "surface_9"), phrase: "a convex shape has one surface"},
 		{file: fixture.Car(), change: func(m edit.Model) { named(t, m, 0).Materials[0] += "_filter_7" }, phrase: "_filter_ part of its material is ignored"},
+		{file: fixture.Car(), change: func(m edit.Model) { addNode(m, "joint_new_mount", nil, geom.Identity()) }, phrase: "it has no number"},
+		{file: fixture.Car(), change: func(m edit.Model) { nodeNamed(t, m, "body_1").Name = "body_1_hatch" }, phrase: "body_1_hatch: the new name is ignored"},
 		{file: fixture.Car(), change: func(m edit.Model) { addNode(m, "joint_5", nil, geom.Identity()) }, phrase: "the file has no joint 5"},
 		{file: fixture.Car(), change: func(m edit.Model) { addNode(m, "joint_0_hinge_left.001", nil, shift(1, 0, 0)) }, phrase: "name it like joint_new_0"},
 		{file: fixture.Car(), change: func(m edit.Model) { named(t, m, bumper).Node.Parent = nodeNamed(t, m, "body_1") }, phrase: "its parent is ignored"},
@@ -210,6 +212,30 @@ func TestWhatIsIgnoredIsNamed(t *testing.T) {
 			t.Errorf("got %q and %q, want only a warning that says %q", summary(r), got, c.phrase)
 		}
 	}
+}
+
+func TestANewNameBesideAnEditIsOnlyNoted(t *testing.T) {
+	d, m := car(t)
+	nodeNamed(t, m, "joint_0").Name = "joint_0_pin"
+	nodeNamed(t, m, "body_1").Name = "Body_1_door.001"
+	transform(named(t, m, 1), shift(0, 0, 0.1))
+	r := inject(t, d, m, false)
+	noWarnings(t, r)
+	mentions(t, r.Notes, "its own name for joint_0_pin, because")
+}
+
+func TestADeletedJointIsSaidToBeKept(t *testing.T) {
+	d, m := car(t)
+	deleteNode(m, nodeNamed(t, m, "joint_0"))
+	r := inject(t, d, m, true)
+	onlyChange(t, r, "kept joint_0_hinge_left")
+	mentions(t, warningsOf(r), "see what was kept")
+}
+
+func TestAPivotFarFromAllBodiesIsSuspected(t *testing.T) {
+	d, m := car(t)
+	moveNode(m, nodeNamed(t, m, "joint_0"), shift(30, 0, 0))
+	mentions(t, warningsOf(inject(t, d, m, false)), "model.glb: joint_0_hinge_left lies 28")
 }
 
 func TestAnObjectWithoutFacesIsNotTakenForDeleted(t *testing.T) {

@@ -145,9 +145,6 @@ func (in *injection) addBodiesAndJoints(plans []bodyPlan) error {
 	}
 	for _, n := range in.rig.newJoints {
 		node, name := nearestAbove(n.node, scene.BodyRole)
-		if node == nil || !name.New && name.Number >= len(in.bodies) {
-			return refuse("%s is under no body, so nothing says what it holds; in Blender, select it and then its body, and press Ctrl+P", n.name)
-		}
 		child := added[node]
 		if !name.New {
 			child = in.bodies[name.Number]

@@ -35,6 +35,9 @@ func (in *injection) nameWhatIsIgnored(plans []*plan) {
 	for _, n := range in.rig.strays {
 		in.warnOfIgnored("%s is ignored, because the file has no %s %d; name a new one like %s_new_0", n.name, n.parsed.Role, n.parsed.Number, n.parsed.Role)
 	}
+	for _, node := range in.rig.unnumbered {
+		in.warnOfIgnored("%s is ignored, because it has no number; %s", node.Name, numberRemedy)
+	}
 	for number, body := range in.document.Scene.Bodies {
 		if nodes := in.rig.bodies[number]; len(nodes) > 1 {
 			in.warnOfIgnored("%s is no body of its own, so its shapes are parts of %s; to add a body, name it like body_new_%d_spoiler", nodes[1].name, bodyName(body), number)

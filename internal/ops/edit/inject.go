@@ -65,7 +65,9 @@ func Inject(ctx context.Context, d *document.Document, model Model, o InjectOpti
 		in.result.Warnings = append(in.result.Warnings, d.CoverWarnings()...)
 	}
 	in.result.warnOfRadius(o.Options)
-	if bytes.Equal(in.result.Document.Data, d.Data) {
+	outputEqualsInput := bytes.Equal(in.result.Document.Data, d.Data)
+	in.nameRenamed(outputEqualsInput)
+	if outputEqualsInput {
 		in.warnOfNoChange()
 	}
 	in.result.Notes = append(in.result.Notes, d.BatchNotes(in.result.Document)...)

@@ -31,6 +31,7 @@ type sighting struct {
 // moveJoints puts each joint where the model has it, and warns of those that it leaves behind.
 func (in *injection) moveJoints(plans []*plan) error {
 	bounds := boundsOfBodies(plans)
+	all := unionOf(bounds)
 	for _, j := range in.document.Scene.Joints {
 		if in.pruned[j.A] || in.pruned[j.B] || in.rig.skippedJoints[j.Number] {
 			continue
@@ -42,11 +43,32 @@ func (in *injection) moveJoints(plans []*plan) error {
 		if !shown {
 			continue
 		}
+		reported := len(in.result.Changes)
 		if err := in.moveJoint(j, seen); err != nil {
 			return fmt.Errorf("%s: %w", jointName(j), err)
 		}
+		if len(in.result.Changes) == reported && len(in.rig.joints[j.Number]) == 0 {
+			in.result.note(jointName(j), Kept, "its body is in the model, and it is not; hkx remove removes a joint")
+		}
+		if !seen.placeLost {
+			in.warnIfFarOff(j, seen.frame.T, all)
+		}
 	}
 	return nil
+}
+
+// warnIfFarOff notices a pivot that was moved far outside all of the bodies.
+func (in *injection) warnIfFarOff(j *scene.Joint, pivot geom.Vec, all bodyBounds) {
+	const timesTheirSize = 2
+	isFar := func(p geom.Vec, box geom.Box) bool { return gapBetween(p, box) > timesTheirSize*box.Diagonal() }
+	if !all.is.Empty() && isFar(pivot, all.is) && !isFar(j.WorldA().T, all.was) {
+		in.result.warnOfSource(in.model.Path, "%s lies %s outside all of the bodies; if that was not meant, check where its empty is",
+			jointName(j), words.Length(gapBetween(pivot, all.is)))
+	}
+}
+
+func gapBetween(p geom.Vec, box geom.Box) float64 {
+	return geom.Distance(p, geom.Max(box.Min, geom.Min(box.Max, p)))
 }
 
 // sight finds a joint by its own node, or else by that of its body.
@@ -192,17 +214,25 @@ func boundsOfBodies(plans []*plan) map[int]bodyBounds {
 	return bounds
 }
 
+func unionOf(bounds map[int]bodyBounds) bodyBounds {
+	all := bodyBounds{was: geom.EmptyBox(), is: geom.EmptyBox()}
+	for _, b := range bounds {
+		all.was = all.was.Union(b.was)
+		all.is = all.is.Union(b.is)
+	}
+	return all
+}
+
 // awayFrom returns how far a body moved as a whole or drew back from a pivot, or 0 if it was only reshaped.
 func (b bodyBounds) awayFrom(pivot geom.Vec) float64 {
 	if b.was.Diagonal() == 0 || b.is.Empty() {
 		return 0
 	}
-	gap := func(box geom.Box) float64 { return geom.Distance(pivot, geom.Max(box.Min, geom.Min(box.Max, pivot))) }
 	// On each axis, the body moved by as much as both of its ends did.
 	low := r3.Sub(b.is.Min, b.was.Min)
 	high := r3.Sub(b.is.Max, b.was.Max)
 	shift := r3.Add(geom.Max(geom.Min(low, high), geom.Vec{}), geom.Min(geom.Max(low, high), geom.Vec{}))
-	away := max(r3.Norm(shift), gap(b.is)-gap(b.was))
+	away := max(r3.Norm(shift), gapBetween(pivot, b.is)-gapBetween(pivot, b.was))
 
 	const least, most, partOfSize = 0.01, 0.09, 0.05
 	if away < max(least, min(most, partOfSize*b.was.Diagonal())) {

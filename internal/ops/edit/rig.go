@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/geom"
@@ -14,6 +15,7 @@ type rig struct {
 	newJoints      []*rigNode
 	skeletons      map[int][]*rigNode // the bones of each
 	strays         []*rigNode         // named after a body or joint that the file lacks
+	unnumbered     []*scene.ModelNode // named like a new body or joint, without the number that it needs
 	skippedJoints  map[int]bool       // by the option Ignore
 
 	// rotationsApplied is set when no node is turned at all, which is what Blender's Apply > Rotation leaves.
@@ -62,6 +64,9 @@ func readRig(model *scene.Model, s *scene.Scene, chosen *selection) (*rig, error
 			r.rotationsApplied = false
 		}
 		if !isRig {
+			if newWithoutNumber.MatchString(node.Name) && !chosen.ignores(node.Name) {
+				r.unnumbered = append(r.unnumbered, node)
+			}
 			continue
 		}
 		found.parsed = name
@@ -78,7 +83,38 @@ func readRig(model *scene.Model, s *scene.Scene, chosen *selection) (*rig, error
 			slices.SortStableFunc(copies, func(a, b *rigNode) int { return copyNumber(a.name) - copyNumber(b.name) })
 		}
 	}
-	return r, nil
+	return r, r.checkNewJoints(s)
+}
+
+var newWithoutNumber = regexp.MustCompile(`(?i)^(body|joint)_new([_. -]|$)`)
+
+const numberRemedy = "give it the number of the one whose settings it takes, as in body_new_1_spoiler or joint_new_0_mount"
+
+func (r *rig) checkNewJoints(s *scene.Scene) error {
+	for _, n := range r.newJoints {
+		node, name := nearestAbove(n.node, scene.BodyRole)
+		if node == nil || name.Number >= len(s.Bodies) {
+			return refuse("%s is under no body, so nothing says what it holds; in Blender, select it and then its body, and press Ctrl+P", n.name)
+		}
+	}
+	return nil
+}
+
+// unnumberedBodyOf returns the name of the new body that an object was meant for, if that lacks its number.
+func unnumberedBodyOf(o *scene.Object) string {
+	if _, isShape := scene.ParseObjectName(o.Name); isShape {
+		return ""
+	}
+	names := []string{o.Name}
+	for node := o.Node; node != nil; node = node.Parent {
+		names = append(names, node.Name)
+	}
+	for _, name := range names {
+		if _, isRig := scene.ParseRigName(name); !isRig && newWithoutNumber.MatchString(name) {
+			return name
+		}
+	}
+	return ""
 }
 
 func (r *rig) skip(n *rigNode) {
@@ -147,6 +183,8 @@ func (r *rig) shareOut(objects []*scene.Object, s *scene.Scene) (others []*scene
 				return nil, err
 			}
 			r.newBodies[len(r.newBodies)-1].objects = []*scene.Object{o}
+		case unnumberedBodyOf(o) != "":
+			return nil, refuse("%s has no number; %s", unnumberedBodyOf(o), numberRemedy)
 		default:
 			others = append(others, o)
 		}

@@ -280,11 +280,12 @@ func TestAnOBJCanAddABody(t *testing.T) {
 
 func TestNewBodiesAndJointsThatMakeNoSenseAreRefused(t *testing.T) {
 	for phrase, change := range map[string]func(edit.Model){
-		"the file's last is 2":   func(m edit.Model) { addNode(m, "body_new_7_x", nil, geom.Identity()) },
-		"has no object under it": func(m edit.Model) { addNode(m, "body_new_1_x", nil, geom.Identity()) },
-		"is under no body":       func(m edit.Model) { addNode(m, "joint_new_0_x", nil, geom.Identity()) },
-		"chassis to itself":      func(m edit.Model) { addNode(m, "joint_new_0_x", nodeNamed(t, m, "body_0"), geom.Identity()) },
-		"it has a scale of zero": func(m edit.Model) { addNode(m, "joint_new_0_x", nodeNamed(t, m, "body_1"), geom.Affine{}) },
+		"the file's last is 2":                      func(m edit.Model) { addNode(m, "body_new_7_x", nil, geom.Identity()) },
+		"has no object under it":                    func(m edit.Model) { addNode(m, "body_new_1_x", nil, geom.Identity()) },
+		"body_new_x has no number":                  func(m edit.Model) { addObject(m, "Wing", addNode(m, "body_new_x", nil, geom.Identity()), solids.Ell()) },
+		"model.glb: joint_new_0_x is under no body": func(m edit.Model) { addNode(m, "joint_new_0_x", nil, geom.Identity()) },
+		"chassis to itself":                         func(m edit.Model) { addNode(m, "joint_new_0_x", nodeNamed(t, m, "body_0"), geom.Identity()) },
+		"it has a scale of zero":                    func(m edit.Model) { addNode(m, "joint_new_0_x", nodeNamed(t, m, "body_1"), geom.Affine{}) },
 		"which the model lacks": func(m edit.Model) {
 			addSpoiler(m, geom.Identity())
 			deleteNode(m, nodeNamed(t, m, "body_0"))
