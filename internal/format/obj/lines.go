@@ -86,7 +86,10 @@ type lineSplitter struct {
 
 func (s *lineSplitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := s.searched
-	for end < len(data) && data[end] != '\r' && data[end] != '\n' {
+	for _, c := range data[end:] {
+		if c <= '\r' && (c == '\r' || c == '\n') { // most bytes need only the first test
+			break
+		}
 		end++
 	}
 	rest := data[end:]

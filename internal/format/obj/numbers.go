@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,6 +17,16 @@ type numbers struct {
 }
 
 var thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+
+// cutPlain reads the next number if it is plain, and parse would have nothing to say of it.
+func (n *numbers) cutPlain(text []byte) (x float64, rest []byte, ok bool) {
+	if n.doubtful != "" {
+		return 0, nil, false
+	}
+	x, rest, ok = cutPlainDecimal(text)
+	n.hasPoints = n.hasPoints || ok
+	return x, rest, ok
+}
 
 func (n *numbers) parse(field []byte) (float64, error) {
 	x, err := strconv.ParseFloat(string(field), 64)
@@ -40,10 +49,7 @@ func (n *numbers) parse(field []byte) (float64, error) {
 
 // vertexIndex reads a corner such as 7, -1, 7/2 or 7//3, after count vertices, and returns its index from 0.
 func vertexIndex(field []byte, count int) (uint32, error) {
-	number := field
-	if slash := slices.Index(field, '/'); slash >= 0 {
-		number = field[:slash]
-	}
+	number, _, _ := bytes.Cut(field, []byte{'/'})
 	i, err := strconv.Atoi(string(number))
 	switch {
 	case err != nil || i > math.MaxInt32:

@@ -147,8 +147,17 @@ func (p *parser) warnOnce(problem, detail string) {
 func (p *parser) vertex(text []byte) error {
 	var values [3]float64
 	count := 0
-	for field, rest := cut(text); len(field) > 0; field, rest = cut(rest) {
-		if count < 3 {
+	rest := text
+	for ; count < len(values); count++ {
+		x, after, ok := p.numbers.cutPlain(rest)
+		if !ok {
+			break
+		}
+		values[count] = x
+		rest = after
+	}
+	for field, rest := cut(rest); len(field) > 0; field, rest = cut(rest) {
+		if count < len(values) {
 			var err error
 			values[count], err = p.numbers.parse(field)
 			if err != nil {
@@ -227,16 +236,28 @@ func (p *parser) place(n int) error {
 }
 
 func (p *parser) appendIndices(indices []uint32, text []byte) ([]uint32, error) {
+	for {
+		i, rest, ok := cutPlainCorner(text)
+		if !ok {
+			break
+		}
+		indices = p.appendIndex(indices, i)
+		text = rest
+	}
 	for field, rest := cut(text); len(field) > 0; field, rest = cut(rest) {
 		i, err := vertexIndex(field, len(p.vertices))
 		if err != nil {
 			return nil, err
 		}
-		if int(i) > p.highest {
-			p.highest = int(i)
-			p.highestLine = p.line
-		}
-		indices = append(indices, i)
+		indices = p.appendIndex(indices, i)
 	}
 	return indices, nil
+}
+
+func (p *parser) appendIndex(indices []uint32, i uint32) []uint32 {
+	if int(i) > p.highest {
+		p.highest = int(i)
+		p.highestLine = p.line
+	}
+	return append(indices, i)
 }
