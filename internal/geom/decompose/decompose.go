@@ -1,107 +1,120 @@
-// Package decompose covers a mesh with a few convex hulls.
+// Package decompose covers meshes with a few convex hulls.
 //
-// It cuts the mesh with planes for as long as that shrinks the hulls around the pieces, into more pieces than it may keep,
-// and then joins those that lose least by it. It only ever measures hulls, so the mesh need not enclose anything.
+// It takes a model apart into its loose parts, cuts those with planes into more pieces than it may keep, and then joins
+// the pieces that lose least by it. docs/dev/hulls.md gives the reasons.
 package decompose
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
+	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/geom"
-	"github.com/hkxkit/hkxkit/internal/geom/hull"
-	"github.com/hkxkit/hkxkit/internal/geom/mass"
 )
 
-// Lengths are parts of the model's diagonal.
-const (
-	// convexWithin is the depth of a dent that is not worth another hull.
-	convexWithin = 1e-3
-	// flatThickness is the thickness of the hull around a flat piece.
-	flatThickness = 2e-3
-	// skin is added around each hull when it is measured, so that flat pieces count by their area.
-	skin = 2e-4
-	// cutWithin is how near to a cut a vertex is taken to lie on it.
-	cutWithin = 2e-5
-	// leastGain is the part of the hulls' summed volume that one more hull must save.
-	leastGain = 0.002
-)
-
-// model is what all pieces of one mesh share.
-type model struct {
-	size      float64
-	tolerance float64
-	solid     *solid
-	closed    bool
+// Options say how many hulls there may be.
+type Options struct {
+	MaxHulls int
+	// MaxError, unless it is 0, is how near to the model the hulls must lie for there to be enough of them.
+	MaxError float64
+	// Apart keeps each hull to one object, even if there are more objects than MaxHulls.
+	// Otherwise objects share a hull where the budget is better spent elsewhere.
+	Apart bool
 }
 
-// isWorthAHull reports whether saving a volume, of a total for all hulls, justifies one more hull.
-func (m *model) isWorthAHull(saved, total float64) bool {
-	return saved > leastGain*total+skin*skin*m.size*m.size*m.size
+// Hull is the convex hull of some points, which are flat where the model is.
+type Hull struct {
+	Points  []geom.Vec
+	Objects []int // that have faces in it; the first has the most
 }
 
-// Convex returns at most maxHulls hulls that hold every triangle of m and what the triangles enclose.
-// A convex mesh gets its own hull; otherwise no hull has more than 64 vertices. The hulls' Source means nothing.
-func Convex(m geom.Mesh, maxHulls int) ([]*hull.Hull, error) {
-	if maxHulls < 1 {
-		return nil, fmt.Errorf("a model can't be covered with %d hulls; allow at least 1", maxHulls)
+// Result is hulls that hold every triangle of a model, and what its solid parts enclose.
+type Result struct {
+	Hulls []Hull // in the order of their first objects
+	// Error is about how far the hulls and the model lie apart where that is more than Options.MaxError, and otherwise 0.
+	Error float64
+	// Blocked is a spot in a passage that a person can use in the model, but not among the hulls, if there is one.
+	Blocked *geom.Vec
+}
+
+// Cover returns hulls around some objects, which are in metres with Z up. It is the same on every run.
+func Cover(ctx context.Context, objects []geom.Mesh, o Options) (*Result, error) {
+	if err := check(objects, o); err != nil {
+		return nil, err
 	}
-	if len(m.Triangles) == 0 {
-		return nil, errors.New("the model has no faces to cover with hulls; give it some, or make it a single hull")
-	}
-	m = m.Welded()
-	size := m.Bounds().Diagonal()
-	whole, err := hull.Of(hull.Thicken(m.Vertices, flatThickness*size))
+	preparing.report(ctx, 0)
+	m := newModel(objects, o)
+	m.findSolids(ctx)
+	m.passages = m.findPassages(ctx)
+	pieces, err := m.divide(ctx, m.firstPieces(ctx))
 	if err != nil {
 		return nil, err
 	}
-	if size == 0 {
-		return []*hull.Hull{whole}, nil
+	groups, err := m.merge(ctx, pieces)
+	if err != nil {
+		return nil, err
 	}
-	m = outward(m)
-	shared := &model{size: size, tolerance: max(cutWithin*size, 3*hull.Rounding(m.Vertices)), solid: newSolid(m), closed: m.Closed()}
-	if shared.isConvex(whole) {
-		return []*hull.Hull{whole}, nil
-	}
-	pieces := divide(shared.newPiece(m, nil), maxHulls+maxHulls/2)
-
-	groups := shared.merge(pieces, maxHulls)
-	hulls, errs := make([]*hull.Hull, len(groups)), make([]error, len(groups))
-	inParallel(len(groups), func(i int) { hulls[i], errs[i] = enclose(groups[i].points(), flatThickness*size) })
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
-		}
-	}
-	return hulls, nil
+	return m.finish(ctx, groups)
 }
 
-// isConvex reports whether the mesh lies on its hull, and mostly surrounds it: a crate without a floor does, and a folded sheet doesn't.
-func (m *model) isConvex(whole *hull.Hull) bool {
-	// A thin plate has no deep dents, whatever its outline.
-	dent := min(convexWithin*m.size, stoutness(whole.Mesh())/20)
-	return m.solid.winding(mass.OfHull(whole, 0).Center) > 0.5 && whole.Depth(m.solid.mesh) <= dent
+func check(objects []geom.Mesh, o Options) error {
+	if o.MaxHulls < 1 {
+		return fmt.Errorf("a model can't be covered with %d hulls; allow at least 1", o.MaxHulls)
+	}
+	faceless := func(m geom.Mesh) bool { return len(m.Triangles) == 0 }
+	if len(objects) == 0 || slices.ContainsFunc(objects, faceless) {
+		return errors.New("the model has no faces to cover with hulls; give it some, or make it a single hull")
+	}
+	for _, m := range objects {
+		bounds := m.Bounds()
+		if !geom.Finite(bounds.Min) || !geom.Finite(bounds.Max) {
+			return errors.New("a point is not a number or is too far away; delete or move it")
+		}
+	}
+	return nil
 }
 
-// divide makes the most promising cut, again and again, until there are enough pieces or no cut helps.
-func divide(root *piece, most int) []*piece {
-	pieces, cuts := []*piece{root}, []*cut{nil}
-	for len(pieces) < most {
-		best, total := 0, 0.0
-		for i, p := range pieces {
-			if cuts[i] == nil {
-				cuts[i] = p.chooseCut()
-			}
-			if total += p.cost; cuts[i].promise > cuts[best].promise {
-				best = i
-			}
+// finish makes each group's hull, and measures what the caller may want to warn of.
+func (m *model) finish(ctx context.Context, groups []*group) (*Result, error) {
+	finishing.report(ctx, 0)
+	slices.SortStableFunc(groups, func(a, b *group) int { return a.object - b.object })
+	result := &Result{Hulls: make([]Hull, len(groups))}
+	misfits := make([]float64, len(groups))
+	shells := make([]shell, len(groups))
+	meanVolume := totalCost(groups) / float64(len(groups))
+	parallel.For(len(groups), func(i int) {
+		if ctx.Err() != nil {
+			return
 		}
-		if !root.isWorthAHull(cuts[best].promise, total) {
-			break
+		g := groups[i]
+		result.Hulls[i] = Hull{Points: m.enclose(g, meanVolume), Objects: g.objects()}
+		shells[i] = m.newShell(result.Hulls[i].Points, 0)
+		if m.MaxError > 0 {
+			misfits[i] = m.misfit(shells[i], g.pieces)
 		}
-		pieces = slices.Replace(pieces, best, best+1, cuts[best].halves[:]...)
-		cuts = slices.Replace(cuts, best, best+1, nil, nil)
+	})
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
-	return pieces
+	result.Error = slices.Max(misfits)
+	result.Blocked = m.passages.worstBlocked(shells)
+	finishing.report(ctx, 1)
+	return result, nil
+}
+
+// stage is a stretch of the progress bar, in per cent.
+type stage struct{ from, to float64 }
+
+var (
+	preparing = stage{0, 15}
+	dividing  = stage{15, 60}
+	merging   = stage{60, 95}
+	finishing = stage{95, 100}
+)
+
+func (s stage) report(ctx context.Context, share float64) {
+	progress.Report(ctx, "hulls", int(s.from+share*(s.to-s.from)), int(finishing.to))
 }

@@ -13,12 +13,31 @@ import (
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
 
-func mustDecompose(tb testing.TB, m geom.Mesh, maxHulls int) []*hull.Hull {
+func mustCover(tb testing.TB, o Options, objects ...geom.Mesh) *Result {
 	tb.Helper()
-	hulls, err := Convex(m, maxHulls)
+	result, err := Cover(tb.Context(), objects, o)
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return result
+}
+
+// hullsOf makes flat hulls a millimetre thick, as a file would have them.
+func hullsOf(tb testing.TB, result *Result) (hulls []*hull.Hull) {
+	tb.Helper()
+	for _, found := range result.Hulls {
+		h, err := hull.Of(hull.Thicken(found.Points, 0.001))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		hulls = append(hulls, h)
+	}
+	return hulls
+}
+
+func mustDecompose(tb testing.TB, m geom.Mesh, maxHulls int) []*hull.Hull {
+	tb.Helper()
+	hulls := hullsOf(tb, mustCover(tb, Options{MaxHulls: maxHulls}, m))
 	if len(hulls) == 0 || len(hulls) > maxHulls {
 		tb.Fatalf("%d hulls, with %d allowed", len(hulls), maxHulls)
 	}
@@ -42,7 +61,7 @@ func volumeOf(hulls []*hull.Hull) (sum float64) {
 func checkSurface(t *testing.T, m geom.Mesh, hulls []*hull.Hull) {
 	t.Helper()
 	for _, h := range hulls {
-		if len(h.Vertices) > maxVertices {
+		if len(h.Vertices) > mostVertices {
 			t.Errorf("a hull has %d vertices", len(h.Vertices))
 		}
 	}
@@ -147,7 +166,7 @@ func TestSolidsInAnyPose(t *testing.T) {
 		"staircase":  {solids.Staircase(8), 9, 1.01, geom.V(0.25, 0, 0.25)},
 		"chair":      {solids.Chair(), 7, 1.01, geom.V(0, 0, 0.4)},
 		"fine chair": {solids.Subdivided(solids.Subdivided(solids.Chair())), 7, 1.01, geom.V(0, 0, 0.4)},
-		"arch":       {solids.Arch(), 14, 1.03, geom.V(0, 0, 2.4)},
+		"arch":       {solids.Arch(), 16, 1.001, geom.V(0, 0, 2.4)},
 		"ell":        {solids.Ell(), 2, 1.001, geom.V(1.1, 0.5, 1.1)},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -164,7 +183,7 @@ func TestSolidsInAnyPose(t *testing.T) {
 }
 
 func TestConvexMeshKeepsItsOwnHull(t *testing.T) {
-	m, _ := posed(solids.Globe(32, 16), 1)
+	m, _ := posed(solids.Globe(16, 12), 1)
 	if hulls := mustDecompose(t, m, 16); len(hulls) != 1 || len(hulls[0].Vertices) != len(m.Vertices) {
 		t.Errorf("got %d hulls, the first with %d vertices", len(hulls), len(hulls[0].Vertices))
 	}
@@ -202,7 +221,7 @@ func TestUntidyMeshes(t *testing.T) {
 		"open":            {floorless(ell), ell, 2, 3},
 		"open crate":      {floorless(bar), bar, 1, 4},
 		"doubled":         {joined(ell, ell), ell, 2, 3},
-		"crossing":        {cross, cross, 3, 6.4},
+		"crossing":        {cross, cross, 2, 7.2},
 		"nested":          {joined(bar, box(0, 0, 0, 0.2, 0.2, 0.2)), bar, 1, 4},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -222,7 +241,10 @@ func TestStairsWithoutAFloorStaySolid(t *testing.T) {
 	stairs := solids.Staircase(6)
 	for seed := range uint64(12) {
 		open, _ := posed(floorless(stairs), seed)
-		solid, _ := posed(stairs, seed)
+		solid, pose := posed(stairs, seed)
+		if pose.Z.Z < -level {
+			continue // upside down, they are a trough
+		}
 		hulls := mustDecompose(t, open, 16)
 		checkFit(t, solid, hulls, stairs.Volume(), 1.01)
 		if len(hulls) > 8 {
@@ -277,7 +299,7 @@ func TestBadInputIsRefused(t *testing.T) {
 		"not a number": {box(0, 0, 0, 1, 1, math.NaN()), 4},
 		"infinite":     {box(0, 0, 0, 1, 1, math.Inf(1)), 4},
 	} {
-		if _, err := Convex(c.mesh, c.most); err == nil {
+		if _, err := Cover(t.Context(), []geom.Mesh{c.mesh}, Options{MaxHulls: c.most}); err == nil {
 			t.Errorf("%s was accepted", name)
 		}
 	}

@@ -1,65 +1,41 @@
 package decompose
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/hull"
-	"github.com/hkxkit/hkxkit/internal/geom/primitive"
 )
 
-const maxVertices = 64
+const (
+	// A hull has the lowest of these numbers of vertices that serves. The last is within what every file can store.
+	fewVertices  = 60
+	mostVertices = 240
+	// mostSwelling is the share of an average hull's volume that saving vertices may add.
+	mostSwelling = 0.005
+)
 
-// enclose returns a hull of at most maxVertices around the points. Dropping vertices would leave some of the surface bare,
-// so it whittles a box down with the planes of the true hull instead.
-func enclose(points []geom.Vec, thickness float64) (*hull.Hull, error) {
-	exact, err := hull.Of(hull.Thicken(points, thickness))
-	if err != nil || len(exact.Vertices) <= maxVertices {
-		return exact, err
+// enclose returns points whose hull holds a group, and has at most mostVertices unless it is flat.
+func (m *model) enclose(g *group, meanVolume float64) []geom.Vec {
+	var points []geom.Vec
+	for _, p := range g.pieces {
+		points = append(points, p.mesh.Vertices...)
 	}
-	planes, inside := boxPlanes(exact.Vertices), primitive.PrincipalAxes(exact.Vertices).T
-	outer, err := hull.OfPlanes(planes, inside)
-	for err == nil && len(planes) < 2*maxVertices {
-		planes = append(planes, deepestCut(outer.Vertices, exact.Planes))
-		next, err := hull.OfPlanes(planes, inside)
-		if err != nil || len(next.Vertices) > maxVertices {
-			break
-		}
-		outer = next
+	if len(hull.Thicken(points, 0)) > len(points) {
+		return points
 	}
+	exact, err := hull.Of(points)
 	if err != nil {
-		return nil, err
+		return points
 	}
-	// This clears away the edges that are too short for a file to store.
-	return hull.Of(outer.Vertices)
-}
-
-func boxPlanes(points []geom.Vec) []geom.Plane {
-	frame := primitive.FitBox(points).Frame
-	var planes []geom.Plane
-	for _, axis := range []geom.Vec{frame.X, frame.Y, frame.Z} {
-		for _, normal := range []geom.Vec{axis, r3.Scale(-1, axis)} {
-			top := math.Inf(-1)
-			for _, p := range points {
-				top = max(top, r3.Dot(normal, p))
-			}
-			planes = append(planes, geom.Plane{Normal: normal, Offset: -top})
+	// A part that was made convex by hand keeps its own vertices.
+	uncut := len(g.pieces) == 1 && len(g.pieces[0].walls) == 0 && len(exact.Vertices) == len(points)
+	for count := fewVertices; ; count *= 2 {
+		if len(exact.Vertices) <= count || uncut && len(points) <= mostVertices {
+			return exact.Vertices
+		}
+		fewer, swelling, shift := around(exact, count)
+		withinError := m.MaxError == 0 || shift <= (1-shellShare)*m.MaxError
+		if count >= mostVertices || swelling <= mostSwelling*meanVolume && withinError {
+			return fewer
 		}
 	}
-	return planes
-}
-
-// deepestCut returns the plane that one of the corners is farthest in front of.
-func deepestCut(corners []geom.Vec, planes []geom.Plane) geom.Plane {
-	best, farthest := planes[0], 0.0
-	for _, plane := range planes {
-		for _, c := range corners {
-			if d := plane.Distance(c); d > farthest {
-				best, farthest = plane, d
-			}
-		}
-	}
-	return best
 }

@@ -1,66 +1,209 @@
 package decompose
 
 import (
+	"cmp"
+	"context"
+	"math"
 	"slices"
 
-	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
+)
+
+const (
+	// roundShare is the share of the surplus groups that one round of merging takes away.
+	roundShare = 1.0 / 6
+	// strangerShare of the smaller hull's cost is added for joining two objects, which may differ in their surfaces.
+	strangerShare = 0.25
+	// Among more than manyGroups, shells are blurred by a share of their stoutness, and their overlaps count twice.
+	manyGroups = 200
+	mergeBlur  = 0.03
 )
 
 // group is the pieces that will share one hull.
 type group struct {
-	pieces  []*piece
-	corners []geom.Vec
-	cost    float64
+	number     int
+	pieces     []*piece
+	object     int
+	shell      shell
+	blocked    float64
+	mergedInto *group
 }
 
-func (g *group) points() []geom.Vec {
-	var points []geom.Vec
+// current returns the group that this one has become part of.
+func (g *group) current() *group {
+	for g.mergedInto != nil {
+		g = g.mergedInto
+	}
+	return g
+}
+
+// objects returns the group's own object, and then the others that have faces in it.
+func (g *group) objects() []int {
+	var others []int
 	for _, p := range g.pieces {
-		points = append(points, p.mesh.Vertices...)
+		others = append(others, p.objects...)
 	}
-	return points
+	slices.Sort(others)
+	others = slices.DeleteFunc(slices.Compact(others), func(object int) bool { return object == g.object })
+	return append([]int{g.object}, others...)
 }
 
-// union is two groups as one, and how much volume joining them adds.
+func totalCost(groups []*group) (total float64) {
+	for _, g := range groups {
+		total += g.shell.cost
+	}
+	return total
+}
+
+// pair is two groups, the older one first.
+type pair struct{ a, b *group }
+
+func pairOf(a, b *group) pair {
+	if a.number > b.number {
+		return pair{b, a}
+	}
+	return pair{a, b}
+}
+
+// union is two groups as one, and what joining them costs.
 type union struct {
-	a, b, joined *group
-	loss         float64
+	pair
+	joined *group
+	loss   float64
 }
 
-// merge joins the pair that loses least, until there are few enough groups and each earns its place.
-func (m *model) merge(pieces []*piece, most int) []*group {
-	var groups []*group
-	var unions []union
-	total := 0.0
-	add := func(g *group) {
-		fresh := make([]union, len(groups))
-		inParallel(len(groups), func(i int) { fresh[i] = m.join(groups[i], g) })
-		groups, unions = append(groups, g), append(unions, fresh...)
-	}
-	for _, p := range pieces {
-		add(&group{[]*piece{p}, p.shell.Vertices, p.cost})
-		total += p.cost
-	}
-	for len(unions) > 0 {
-		best := unions[0]
-		for _, u := range unions {
-			if u.loss < best.loss {
-				best = u
-			}
-		}
-		if len(groups) <= most && m.isWorthAHull(best.loss, total) {
-			break
-		}
-		gone := func(g *group) bool { return g == best.a || g == best.b }
-		groups = slices.DeleteFunc(groups, gone)
-		unions = slices.DeleteFunc(unions, func(u union) bool { return gone(u.a) || gone(u.b) })
-		add(best.joined)
-		total += best.loss
-	}
-	return groups
+// merger joins groups in rounds. Each round weighs the pairs of neighbours, and joins those that lose least.
+type merger struct {
+	*model
+	groups []*group
+	made   int // groups so far
+	losses map[pair]float64
+	first  int // the number of pieces
 }
 
-func (m *model) join(a, b *group) union {
-	shell, cost := m.measure(slices.Concat(a.corners, b.corners), 0)
-	return union{a, b, &group{slices.Concat(a.pieces, b.pieces), shell.Vertices, cost}, cost - a.cost - b.cost}
+// merge joins pieces until there are few enough groups, and each earns its place.
+func (m *model) merge(ctx context.Context, pieces []*piece) ([]*group, error) {
+	g := &merger{model: m, made: len(pieces), first: len(pieces)}
+	for i, p := range pieces {
+		g.groups = append(g.groups, &group{number: i, pieces: []*piece{p}, object: p.objects[0], shell: p.shell, blocked: p.blocked})
+	}
+	if m.MaxError > 0 {
+		g.mergeDownTo(ctx, 1, g.staysWithinError)
+	}
+	g.mergeDownTo(ctx, m.MaxHulls, func(union) bool { return true })
+	if m.MaxError == 0 {
+		total := totalCost(g.groups)
+		g.mergeDownTo(ctx, 1, func(u union) bool {
+			return u.a.object == u.b.object && !m.isWorthAHull(u.loss, u.joined.shell.cost, total)
+		})
+	}
+	return g.groups, ctx.Err()
+}
+
+func (g *merger) staysWithinError(u union) bool {
+	if u.a.object != u.b.object && len(g.groups) <= g.MaxHulls {
+		return false
+	}
+	return u.joined.blocked <= u.a.blocked+u.b.blocked && g.fits(u.joined.shell, slices.Concat(u.a.pieces, u.b.pieces))
+}
+
+// mergeDownTo makes the unions that are allowed, until there are that few groups or no such unions.
+func (g *merger) mergeDownTo(ctx context.Context, count int, allows func(union) bool) {
+	refused := map[pair]bool{}
+	for len(g.groups) > count && ctx.Err() == nil {
+		g.report(ctx)
+		pairs := slices.DeleteFunc(g.weighNeighbours(ctx), func(p pair) bool { return refused[p] })
+		if len(pairs) == 0 {
+			return
+		}
+		quota := int(math.Ceil(roundShare * float64(len(g.groups)-count)))
+		if len(g.groups) <= g.MaxHulls {
+			quota = 1
+		}
+		g.joinCheapest(ctx, pairs, quota, func(u union) bool {
+			refused[u.pair] = !allows(u)
+			return !refused[u.pair]
+		})
+	}
+}
+
+func (g *merger) report(ctx context.Context) {
+	if g.first > g.MaxHulls {
+		merging.report(ctx, min(float64(g.first-len(g.groups))/float64(g.first-g.MaxHulls), 1))
+	}
+}
+
+// weighNeighbours returns the pairs that are worth a thought, those that lose least first.
+func (g *merger) weighNeighbours(ctx context.Context) []pair {
+	pairs := g.neighbours()
+	losses := make([]float64, len(pairs))
+	var fresh []int
+	for i, p := range pairs {
+		loss, known := g.losses[p]
+		losses[i] = loss
+		if !known {
+			fresh = append(fresh, i)
+		}
+	}
+	parallel.For(len(fresh), func(i int) {
+		if ctx.Err() == nil {
+			losses[fresh[i]] = g.unite(pairs[fresh[i]]).loss
+		}
+	})
+	g.losses = make(map[pair]float64, len(pairs))
+	for i, p := range pairs {
+		g.losses[p] = losses[i]
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(g.losses[a], g.losses[b]) })
+	return pairs
+}
+
+// joinCheapest makes up to quota unions. It weighs a pair again if one of the two has grown meanwhile,
+// and leaves it for the next round if it has become dearer than the others.
+func (g *merger) joinCheapest(ctx context.Context, pairs []pair, quota int, allows func(union) bool) {
+	var made []*group
+	reach := min(2*quota, len(pairs)) - 1
+	for i := 0; i <= reach && len(made) < quota && ctx.Err() == nil; i++ {
+		now := pairOf(pairs[i].a.current(), pairs[i].b.current())
+		if now.a == now.b {
+			continue
+		}
+		u := g.unite(now)
+		if now != pairs[i] && u.loss > g.losses[pairs[reach]] {
+			continue
+		}
+		if !allows(u) {
+			reach = min(reach+1, len(pairs)-1)
+			continue
+		}
+		u.joined.number = g.made
+		u.joined.pieces = slices.Concat(u.a.pieces, u.b.pieces)
+		u.a.mergedInto = u.joined
+		u.b.mergedInto = u.joined
+		g.made++
+		made = append(made, u.joined)
+	}
+	g.groups = slices.DeleteFunc(append(g.groups, made...), func(old *group) bool { return old.mergedInto != nil })
+}
+
+// unite returns a pair as one group, which lacks its number and its pieces.
+func (g *merger) unite(p pair) union {
+	larger, smaller := p.a, p.b
+	if smaller.shell.cost > larger.shell.cost {
+		larger, smaller = smaller, larger
+	}
+	blur := 0.0
+	shared := 0.0
+	if len(g.groups) > manyGroups {
+		blur = mergeBlur * smaller.shell.stoutness()
+	} else {
+		shared = sharedVolume(larger.shell, smaller.shell)
+	}
+	s := g.newShell(slices.Concat(p.a.shell.Vertices, p.b.shell.Vertices), blur)
+	joined := &group{object: larger.object, shell: s, blocked: g.passages.blockedBy(s)}
+	loss := s.excessOver(p.a.shell, p.b.shell) + shared + max(joined.blocked-p.a.blocked-p.b.blocked, 0)
+	if p.a.object != p.b.object {
+		loss += strangerShare * smaller.shell.cost
+	}
+	return union{pair: p, joined: joined, loss: loss}
 }

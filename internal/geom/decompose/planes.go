@@ -10,11 +10,6 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom/primitive"
 )
 
-func planeThrough(point, normal geom.Vec) geom.Plane {
-	normal = r3.Unit(normal)
-	return geom.Plane{Normal: normal, Offset: -r3.Dot(normal, point)}
-}
-
 // extent returns the least and greatest distance of the piece from a plane.
 func (p *piece) extent(plane geom.Plane) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
@@ -28,28 +23,87 @@ func (p *piece) extent(plane geom.Plane) (low, high float64) {
 func (p *piece) alike(a, b geom.Plane, part float64) bool {
 	sign := math.Copysign(1, r3.Dot(a.Normal, b.Normal))
 	low, high := p.extent(geom.Plane{Normal: r3.Sub(a.Normal, r3.Scale(sign, b.Normal)), Offset: a.Offset - sign*b.Offset})
-	return max(-low, high) <= part*p.shell.Bounds().Diagonal()
+	return max(-low, high) <= part*p.shell.bounds.Diagonal()
 }
 
-// facePlanes returns the planes of up to count faces that lie in a hollow, among some drawn by area.
+// facePlanes returns the planes of up to count faces that lie in a hollow, among some that are drawn.
 // They part furniture and buildings exactly at their joints.
 func (p *piece) facePlanes(count, draws int) []geom.Plane {
-	running, total := make([]float64, len(p.mesh.Triangles)), 0.0
+	// The root gives a chance to small faces, such as the jambs of a door in a thin wall.
+	weight := func(i int) float64 { return math.Sqrt(length(p.mesh.Normal(i))) }
+	return p.drawPlanes(count, draws, len(p.mesh.Triangles), weight, func(i int) geom.Plane {
+		return planeThrough(p.mesh.Vertices[p.mesh.Triangles[i][0]], p.mesh.Normal(i))
+	})
+}
+
+// rimPlanes returns up to count planes that stand on the edges of a sheet, as the jambs would if it had a thickness.
+func (p *piece) rimPlanes(count, draws int) []geom.Plane {
+	if p.solid != nil {
+		return nil
+	}
+	_, rim := bundleEdges(p.mesh)
+	normal := func(i int) geom.Vec {
+		return r3.Cross(r3.Sub(p.mesh.Vertices[rim[i].to], p.mesh.Vertices[rim[i].from]), r3.Unit(p.mesh.Normal(int(rim[i].face))))
+	}
+	weight := func(i int) float64 {
+		if !geom.Finite(normal(i)) {
+			return 0
+		}
+		return length(normal(i))
+	}
+	return p.drawPlanes(count, draws, len(rim), weight, func(i int) geom.Plane {
+		return planeThrough(p.mesh.Vertices[rim[i].from], normal(i))
+	})
+}
+
+// drawPlanes draws among some items by their weights, and returns up to count different planes that cut the piece.
+func (p *piece) drawPlanes(count, draws, items int, weight func(int) float64, planeOf func(int) geom.Plane) []geom.Plane {
+	running := make([]float64, items)
+	total := 0.0
 	for i := range running {
-		total += length(p.mesh.Normal(i))
+		total += weight(i)
 		running[i] = total
 	}
 	var planes []geom.Plane
-	margin := 4 * roughness * p.shell.Bounds().Diagonal()
+	margin := 4 * roughness * p.shell.bounds.Diagonal()
 	for draw := 1; draw <= draws && len(planes) < count && total > 0; draw++ {
 		i, _ := slices.BinarySearch(running, total*math.Mod(float64(draw)*math.Phi, 1))
-		plane := planeThrough(p.mesh.Vertices[p.mesh.Triangles[i][0]], p.mesh.Normal(i))
-		if low, high := p.extent(plane); min(-low, high) > margin &&
-			!slices.ContainsFunc(planes, func(other geom.Plane) bool { return p.alike(plane, other, roughness) }) {
+		plane := planeOf(i)
+		low, high := p.extent(plane)
+		repeats := func(other geom.Plane) bool { return p.alike(plane, other, roughness) }
+		if min(-low, high) > margin && !slices.ContainsFunc(planes, repeats) {
 			planes = append(planes, plane)
 		}
 	}
 	return planes
+}
+
+// isBoxy reports whether nearly all faces are at right angles or parallel to each other, as in buildings and much furniture.
+func (p *piece) isBoxy() bool {
+	const askew, mostAskew = 1e-3, 0.02
+	var axes []geom.Vec
+	total := 0.0
+	other := 0.0
+	for i := range p.mesh.Triangles {
+		normal := p.mesh.Normal(i)
+		area := length(normal)
+		// The normal of a sliver means nothing.
+		if area <= p.tolerance*p.shell.bounds.Diagonal() {
+			continue
+		}
+		total += area
+		along := 0.0
+		for _, axis := range axes {
+			along = max(along, math.Abs(r3.Dot(axis, normal))/area)
+		}
+		switch {
+		case along < askew:
+			axes = append(axes, r3.Unit(normal))
+		case along < 1-askew:
+			other += area
+		}
+	}
+	return other <= mostAskew*total
 }
 
 func (p *piece) axes() [3]geom.Vec {
@@ -97,17 +151,6 @@ func (p *piece) dentPlanes() []geom.Plane {
 		}
 	}
 	return planes
-}
-
-// shellPlanes leaves out slivers, whose normals could point anywhere.
-func (p *piece) shellPlanes() []geom.Plane {
-	var faces []geom.Plane
-	for i, t := range p.shell.Triangles {
-		if normal := p.shell.Normal(i); length(normal) > p.tolerance*geom.BoxOf(p.shell.Corners(i)).Diagonal() {
-			faces = append(faces, planeThrough(p.shell.Vertices[t[0]], normal))
-		}
-	}
-	return faces
 }
 
 // deepest returns the landmark that is farthest from the hull's surface, and its shortest way out.

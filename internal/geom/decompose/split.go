@@ -63,17 +63,17 @@ func (p *piece) split(plane geom.Plane) (halves [2]*piece) {
 			section = append(section, v)
 		}
 	}
-	inParallel(2, func(side int) {
+	for side := range halves {
 		for _, wall := range p.walls {
 			meshes[side].Append(p.struts(section, newWalls[side], wall))
 		}
-		halves[side] = p.newPiece(meshes[side], append(slices.Clip(p.walls), newWalls[side]))
-	})
+		halves[side] = p.newPiece(meshes[side], append(slices.Clip(p.walls), newWalls[side]), p.objects)
+	}
 	return halves
 }
 
-func (m *model) touches(plane geom.Plane, point geom.Vec) bool {
-	return math.Abs(plane.Distance(point)) <= m.tolerance
+func (p *part) touches(plane geom.Plane, point geom.Vec) bool {
+	return math.Abs(plane.Distance(point)) <= p.tolerance
 }
 
 // clip returns the triangles, and parts of triangles, on one side of the plane.

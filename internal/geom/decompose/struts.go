@@ -14,9 +14,12 @@ import (
 // struts returns the stretches where the solid fills the nook between a new wall and an older one.
 // Each ends at vertices of the section, which are those on the new wall, or leaves through a hole and ends at the hull.
 func (p *piece) struts(section []geom.Vec, newWall, wall geom.Plane) geom.Mesh {
+	if p.solid == nil {
+		return geom.Mesh{}
+	}
 	marks := slices.DeleteFunc(slices.Clone(section), func(v geom.Vec) bool { return !p.touches(wall, v) })
 	line := r3.Cross(newWall.Normal, wall.Normal)
-	if !p.closed {
+	if len(p.rim) > 0 {
 		marks = append(marks, p.exits(newWall, wall)...)
 	}
 	slices.SortFunc(marks, func(a, b geom.Vec) int { return cmp.Compare(r3.Dot(a, line), r3.Dot(b, line)) })
@@ -54,13 +57,13 @@ func (p *piece) exits(a, b geom.Plane) []geom.Vec {
 	ends := []geom.Vec{r3.Add(point, r3.Scale(from, direction)), r3.Add(point, r3.Scale(to, direction))}
 	// The line may pass outside a face that it runs along.
 	return slices.DeleteFunc(ends, func(end geom.Vec) bool {
-		return hull.Distance(end, p.shell.Vertices) > p.tolerance+roughness*p.shell.Bounds().Diagonal()
+		return hull.Distance(end, p.shell.Vertices) > p.tolerance+roughness*p.shell.bounds.Diagonal()
 	})
 }
 
 // cornersInHoles returns the corners that a cut would make where the solid has no surface to mark them.
 func (p *piece) cornersInHoles(cut geom.Plane) []geom.Vec {
-	if p.closed {
+	if p.solid == nil || len(p.rim) == 0 {
 		return nil
 	}
 	var corners []geom.Vec

@@ -113,15 +113,16 @@ func (b *building) piecesOf(ctx context.Context, parts []*part, size float64) ([
 	for _, p := range parts {
 		whole = append(whole, b.pieceOf(p, size))
 	}
-	hullsOf, err := decomposeAll(ctx, b.result, whole, b.options.MaxHulls)
+	const apart = false
+	coverings, err := decomposeAll(ctx, b.result, whole, b.options.Options, apart)
 	if err != nil {
 		return nil, err
 	}
 	var pieces []*piece
 	for _, p := range whole {
-		b.tally.count(p, hullsOf[p])
+		b.tally.count(p, coverings[p].holding)
 		if p.kind == scene.Hulls {
-			pieces = append(pieces, hullsOf[p]...)
+			pieces = append(pieces, coverings[p].own...)
 		} else {
 			pieces = append(pieces, p)
 		}

@@ -58,7 +58,9 @@ func (in *injection) decompose(ctx context.Context, plans []*plan) error {
 			pieces = append(pieces, c.piece)
 		}
 	}
-	hullsOf, err := decomposeAll(ctx, in.result, pieces, in.options.MaxHulls)
+	// Each object stands for a shape of its own, perhaps of another body.
+	const apart = true
+	coverings, err := decomposeAll(ctx, in.result, pieces, in.options.Options, apart)
 	if err != nil {
 		return err
 	}
@@ -66,7 +68,7 @@ func (in *injection) decompose(ctx context.Context, plans []*plan) error {
 	for _, p := range plans {
 		var all []*candidate
 		for _, c := range p.candidates() {
-			hulls := hullsOf[c.piece]
+			hulls := coverings[c.piece].own
 			if !c.same || c != p.own {
 				tally.count(c.piece, hulls)
 			}

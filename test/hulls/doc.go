@@ -1,0 +1,2 @@
+// Package hulls compares the convex decomposition with CoACD's, on real models.
+package hulls
