@@ -18,6 +18,10 @@ func (a *app) printSimplification(s *hkxkit.Simplification) {
 	if s == nil {
 		return
 	}
+	if s.TrianglesAfter == s.TrianglesBefore {
+		a.print("Not simplified: the meshes keep their %s", words.Count(s.TrianglesBefore, "triangle"))
+		return
+	}
 	a.print("Simplified: from %s to %d, with %.1f%% stray rays", words.Count(s.TrianglesBefore, "triangle"), s.TrianglesAfter, 100*s.StrayRays)
 	if s.BuriedParts > 0 {
 		a.print("Dropped: %s inside solids, where nothing can touch them", words.Count(s.BuriedParts, "part"))

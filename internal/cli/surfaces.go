@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkxkit/hkxkit"
-	"github.com/hkxkit/hkxkit/internal/base/words"
 )
 
 // surfaceFlag adds --surface, and returns a function that gives its rules.
@@ -34,13 +33,13 @@ var surfaceReasons = map[string]string{
 	hkxkit.SurfaceOfMajority: "which covers most of their convex shape",
 }
 
-// printSurfaces says which materials got which surface.
+// printSurfaces says which materials got which surface. It names them all, since one that is missed needs a rule.
 func (a *app) printSurfaces(uses []hkxkit.SurfaceUse) {
 	for _, use := range uses {
 		names := make([]string, len(use.Materials))
 		for i, material := range use.Materials {
 			names[i] = cmp.Or(material, "faces without a material")
 		}
-		a.print("Surface: surface_%d, %s, for %s", use.Surface, surfaceReasons[use.Reason], words.List(names))
+		a.print("Surface: surface_%d, %s, for %s", use.Surface, surfaceReasons[use.Reason], strings.Join(names, ", "))
 	}
 }

@@ -27,7 +27,7 @@ func Follow(tb testing.TB, page string, hkx func(args ...string) (printed string
 	for _, block := range shellBlock.FindAllStringSubmatch(strings.ReplaceAll(string(text), "\r", ""), -1) {
 		for line := range strings.Lines(block[2]) {
 			if m := command.FindStringSubmatch(line); m != nil {
-				if printed, err = hkx(strings.Fields(m[1])...); err != nil {
+				if printed, err = hkx(strings.Fields(strings.ReplaceAll(m[1], `"`, ""))...); err != nil {
 					tb.Fatalf("%s: %s%v\n%s", page, line, err, printed)
 				}
 				ran++

@@ -16,7 +16,7 @@ import (
 
 func TestWalkThroughs(t *testing.T) {
 	checkout := samples.Checkout(t)
-	for _, page := range []string{"games.md", "new-prop.md", "new-car.md", "reshape-a-part.md", "port.md", "transform-and-remove.md"} {
+	for _, page := range []string{"games.md", "new-prop.md", "new-building.md", "new-car.md", "reshape-a-part.md", "port.md", "transform-and-remove.md"} {
 		t.Run(page, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			standin.UseOwnCache(t)

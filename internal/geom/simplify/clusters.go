@@ -52,7 +52,7 @@ func (c *collapser) newClusters(samples []sample) clusters {
 		isMat := p.box.Size().Z < stepHeight
 		for _, f := range p.faces {
 			r := c.faces[f].role
-			isStep := r == tread && !isMat
+			isStep := (r == tread || r == floor) && !isMat
 			k.needed = k.needed || r >= mainWall || isStep && c.firm <= tread
 			if isStep {
 				k.fixed += treadCost * s.areas[f] * float64(c.faces[f].weight)

@@ -25,6 +25,7 @@ type collapser struct {
 	source  *source
 	history *history
 	slack   float64 // the distance from which a ray is stray
+	bound   float64 // or 0
 	// firm is the least role whose faces may never leave their plane or lose much of their area.
 	firm role
 
@@ -38,7 +39,8 @@ type collapser struct {
 	time      int32
 	requeued  []int32 // for each vertex, the time before which its steps are out of date
 	pace      pace
-	witnesses *witnesses // nil without a bound
+	witnesses *witnesses
+	guarding  guarding
 	openings  openings
 	star      star
 	marks     []int32 // for each vertex, the last visit that saw it
@@ -63,6 +65,7 @@ type vertex struct {
 	links   []int32 // vertices across a narrow gap
 	degree  int32   // the living faces
 	members int32   // the source's vertices that it stands for
+	held    bool    // a witness has refused one of its steps
 	waiting bool    // one of its steps was refused, and may be allowed once a neighbour has moved
 }
 
@@ -77,7 +80,13 @@ func (c *collapser) triangle(f int32) triangle {
 // run works until no more than target faces are left, or no step is allowed.
 func (c *collapser) run(ctx context.Context, target int) error {
 	total := len(c.faces) - target
-	for steps := 0; c.live > target && c.queue.next() < rankCount; steps++ {
+	for steps := 0; c.live > target; steps++ {
+		if c.guardsCostTooMuch() {
+			c.loosenGuards()
+		}
+		if c.queue.next() == rankCount {
+			break
+		}
 		if steps%stepsPerReport == 0 {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -114,7 +123,10 @@ func (c *collapser) tryCollapse(s step) {
 				c.queue.push(s, p.cost)
 				return
 			}
-			if c.keepsOpenings(p.at) && c.keepsBound(p.at) {
+			if !c.keepsWitnesses(p.at) {
+				c.hold(a)
+				c.hold(b)
+			} else if c.keepsOpenings(p.at) && c.staysNearSource(p.at) {
 				c.collapse(p.at)
 				return
 			}
@@ -136,6 +148,8 @@ func (c *collapser) collapse(at geom.Vec) {
 	}
 	v := &c.vertices[kept]
 	other := &c.vertices[gone]
+	c.release(v)
+	c.release(other)
 	v.faces = v.faces[:0]
 	for _, w := range c.star.wings {
 		if w.twin != none {

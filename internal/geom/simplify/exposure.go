@@ -167,7 +167,7 @@ func (s *source) spreadSamples(facesOf [][]int32) (samples []sample, firstOf []i
 // randomLine returns a line through a face, drawn as the rays that hit it are: by the cosine to its normal.
 func (s *source) randomLine(face int32, random *rand.Rand) ray {
 	t := s.index.triangle(face)
-	point := geom.Lerp(t[0], geom.Lerp(t[1], t[2], random.Float64()), math.Sqrt(random.Float64()))
+	point := t.randomPoint(random)
 	anyWay := unit(geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()))
 	return ray{from: point, along: unit(r3.Add(s.normals[face], r3.Scale(0.999, anyWay)))}
 }

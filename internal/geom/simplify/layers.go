@@ -65,6 +65,15 @@ func (c *collapser) dropLayers(target int) {
 		if !p.proves(t, backs) {
 			continue
 		}
+		handedOver := c.witnesses.handOver(f, func(w *witness) int32 {
+			if back := p.target.nearest(w.point, w.reach, backs); back != none {
+				return numbers[back]
+			}
+			return none
+		})
+		if !handedOver {
+			continue
+		}
 		c.kill(f)
 		if back := numbers[p.likely]; c.clusters.of(c.source.partOf[back]) == own {
 			c.faces[back].layers = mostLayers

@@ -42,8 +42,8 @@ type ball struct {
 	radius float64
 }
 
-// findOpenings looks for a passage beside every upright corner.
-func (s *source) findOpenings() openings {
+// findOpenings looks for a passage beside every upright corner, and over every stair.
+func (s *source) findOpenings(roles []role) openings {
 	jambs := s.jambs()
 	ballsAt := make([][]ball, len(jambs))
 	parallel.Ranges(len(jambs), raysPerWorker/4, func(start, end int) {
@@ -53,14 +53,15 @@ func (s *source) findOpenings() openings {
 			}
 		}
 	})
+	for _, foot := range s.footholds(roles) {
+		ballsAt = append(ballsAt, s.ballsOver(foot))
+	}
 	var o openings
 	var boxes []geom.Box
 	taken := map[geom.Vec]bool{}
 	for _, balls := range ballsAt {
 		for _, b := range balls {
-			cell := r3.Scale(1/jambDistance, b.center)
-			cell = geom.V(math.Round(cell.X), math.Round(cell.Y), math.Round(cell.Z))
-			if !taken[cell] {
+			if cell := cellOf(b.center, jambDistance); !taken[cell] {
 				taken[cell] = true
 				o.balls = append(o.balls, b)
 				boxes = append(boxes, geom.BoxOf(b.center).Grow(b.radius))
@@ -69,6 +70,27 @@ func (s *source) findOpenings() openings {
 	}
 	o.tree = bvh.Build(boxes)
 	return o
+}
+
+// footholds returns points on the steps of stairs.
+func (s *source) footholds(roles []role) (points []geom.Vec) {
+	taken := map[geom.Vec]bool{}
+	for face, r := range roles {
+		if r != stair {
+			continue
+		}
+		t := s.index.triangle(int32(face))
+		if cell := cellOf(t.center(), jambSpacing); !taken[cell] {
+			taken[cell] = true
+			points = append(points, t.center())
+		}
+	}
+	return points
+}
+
+// cellOf returns the cell of a grid that a point lies in.
+func cellOf(p geom.Vec, spacing float64) geom.Vec {
+	return geom.V(math.Round(p.X/spacing), math.Round(p.Y/spacing), math.Round(p.Z/spacing))
 }
 
 // jambs returns points in front of the upright corners of tall things.
@@ -126,6 +148,10 @@ func (s *source) hasHeadroom(foot geom.Vec) bool {
 	return ceiling == none
 }
 
+func (s *source) canStandOn(face int32, foot geom.Vec) bool {
+	return math.Abs(s.normals[face].Z) >= walkableCosine && s.hasHeadroom(foot)
+}
+
 func (s *source) nearestOn(face int32, p geom.Vec) geom.Vec {
 	t := s.index.triangle(face)
 	return geom.NearestOnTriangle(p, t[0], t[1], t[2])
@@ -133,9 +159,9 @@ func (s *source) nearestOn(face int32, p geom.Vec) geom.Vec {
 
 // passageAt returns the point of the floor in the middle of the narrow passage that a point lies in, if it does.
 func (s *source) passageAt(p geom.Vec) (foot geom.Vec, found bool) {
-	floor, drop := s.index.cast(ray{from: p, along: geom.V(0, 0, -1)}, personHeight, nil)
+	ground, drop := s.index.cast(ray{from: p, along: geom.V(0, 0, -1)}, personHeight, nil)
 	foot = geom.V(p.X, p.Y, p.Z-drop)
-	if floor == none || math.Abs(s.normals[floor].Z) < walkableCosine || !s.hasHeadroom(foot) {
+	if ground == none || !s.canStandOn(ground, foot) {
 		return foot, false
 	}
 	isWall := func(f int32) bool { return math.Abs(s.normals[f].Z) < walkableCosine && s.isTall(f) }

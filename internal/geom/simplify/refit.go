@@ -140,9 +140,10 @@ func (c *collapser) refitVertex(v int32, mass float64, anchors []anchor, anchors
 	if length(offset) < c.slack/100 {
 		return
 	}
-	if _, sound := c.areasAfter(at); !sound || !c.keepsOpenings(at) {
+	if _, sound := c.areasAfter(at); !sound || !c.keepsOpenings(at) || !c.keepsWitnesses(at) {
 		return
 	}
+	c.moveWitnesses(at)
 	own.soft.follow(offset)
 	own.stiff.follow(offset)
 	c.history.positions[v] = at

@@ -16,6 +16,7 @@ const (
 	ordinary  role = iota
 	panel          // part of a wall, a ceiling or a ramp that is large and flat
 	tread          // part of something level that a foot fits on
+	floor          // part of such a thing that is large enough to walk about on
 	mainWall       // part of a panel that is among the model's largest
 	stair          // part of a tread that has one step below it and another above
 	mainFloor      // part of a floor that is among the model's largest
@@ -93,7 +94,7 @@ func (s *source) measureBorders(regionOf []int32, regions []region) {
 	}
 }
 
-func (r role) isLevel() bool { return r == tread || r >= stair }
+func (r role) isLevel() bool { return r == tread || r == floor || r >= stair }
 
 // findStairs promotes the treads that lead from one level to another.
 func (s *source) findStairs(regions []region) {
@@ -107,7 +108,7 @@ func (s *source) findStairs(regions []region) {
 	}
 	tree := bvh.Build(boxes)
 	for _, r := range levels {
-		if r.role != tread {
+		if r.role != tread && r.role != floor {
 			continue
 		}
 		reach := r.box.Grow(lowestRise)
@@ -150,6 +151,9 @@ func (s *source) roleOf(r *region, slack, mainShare float64) role {
 	case isFacet:
 		return ordinary
 	case level && r.area >= treadArea && 2*r.area >= treadDepth*r.border:
+		if r.area >= mainArea {
+			return floor
+		}
 		return tread
 	case r.area < max(panelArea, panelSlacks*slack*panelSlacks*slack) || r.area < slack*r.border:
 		return ordinary

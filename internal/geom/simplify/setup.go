@@ -25,7 +25,7 @@ func newCollapser(s *source, o Options) *collapser {
 		source:   s,
 		history:  newHistory(s),
 		slack:    strayShare * s.box.Diagonal(),
-		openings: s.findOpenings(),
+		bound:    o.MaxError,
 		firm:     mainWall,
 		faces:    make([]face, len(s.labels)),
 		vertices: make([]vertex, len(s.mesh.Vertices)),
@@ -44,11 +44,17 @@ func newCollapser(s *source, o Options) *collapser {
 		c.slack = o.MaxError
 		c.firm = panel
 	}
-	c.addFaces(light.weights, s.roles(c.slack, mainShare))
+	roles := s.roles(c.slack, mainShare)
+	c.openings = s.findOpenings(roles)
+	c.addFaces(light.weights, roles)
 	c.addBorders()
 	c.clusters = c.newClusters(light.samples)
 	if o.MaxError > 0 {
-		c.witnesses = newWitnesses(s, o.MaxError)
+		c.witnesses = s.witnessesOfBound(o.MaxError)
+	} else {
+		c.witnesses = s.guards(roles)
+		c.guarding.mostHeld = int(heldShare * float64(o.MaxTriangles))
+		c.guarding.looseningsLeft = mostLoosenings
 	}
 	for number, p := range s.parts {
 		if p.buried {

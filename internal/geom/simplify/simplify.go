@@ -36,6 +36,7 @@ type Result struct {
 	Buried    int       // parts that were dropped because they lie inside a solid
 	Clutter   int       // other parts that were dropped whole
 	Strays    float64   // see the function Strays
+	Cramped   bool      // the budget was too small for all floors, stairs, walls and railings that people can reach
 	Touchable geom.Mesh // the input as one mesh, without what is buried
 }
 
@@ -77,18 +78,23 @@ func Simplify(ctx context.Context, meshes []Mesh, o Options) (*Result, error) {
 		reduce = toBound
 		o.MaxError -= 2 * weldTolerance
 	}
-	faces, removed, err := reduce(ctx, s, o)
+	left, err := reduce(ctx, s, o)
 	if err != nil {
 		return nil, err
 	}
-	if len(faces.mesh.Triangles) >= Triangles(meshes) {
+	if len(left.faces.mesh.Triangles) >= Triangles(meshes) {
 		return unchanged(meshes), nil
 	}
-	result := &Result{Meshes: faces.split(meshes), Strays: strays(s.index, newIndex(faces.mesh), reportedRays), Touchable: s.touchable()}
+	result := &Result{
+		Meshes:    left.faces.split(meshes),
+		Strays:    strays(s.index, newIndex(left.faces.mesh), reportedRays),
+		Cramped:   left.cramped,
+		Touchable: s.touchable(),
+	}
 	for number, p := range s.parts {
 		if p.buried {
 			result.Buried++
-		} else if removed[number] {
+		} else if left.removed[number] {
 			result.Clutter++
 		}
 	}

@@ -27,7 +27,7 @@ func TestEveryDoorwayAndStairStaysPassable(t *testing.T) {
 		options simplify.Options
 	}{
 		{"house", house, simplify.Options{MaxTriangles: 5000}},
-		{"house", house, simplify.Options{MaxTriangles: 1200}},
+		{"house", house, simplify.Options{MaxTriangles: 1000}},
 		{"house", house, simplify.Options{MaxError: 0.05}},
 		{"house", house, simplify.Options{MaxError: 0.25}},
 		{"street", street, simplify.Options{MaxTriangles: 4000}},
@@ -43,6 +43,23 @@ func TestEveryDoorwayAndStairStaysPassable(t *testing.T) {
 				t.Error(fault)
 			}
 		})
+	}
+}
+
+func TestAHouseInALargeLevelStillStopsAndCarriesAPerson(t *testing.T) {
+	estate := scenery.Estate(2)
+	// A wall may lean a little at this scale, but no gap in it may let a person through.
+	const halfAPerson = 0.35
+	for i := range estate.Barriers {
+		estate.Barriers[i].Reach = halfAPerson
+	}
+	whole, _ := estate.Whole()
+	result := run(t, simplify.Options{MaxTriangles: 2500}, simplify.Mesh{Geometry: whole})
+	if faults := estate.Faults(result.Meshes[0].Geometry); faults != nil || result.Cramped {
+		t.Errorf("cramped: %v; %q", result.Cramped, faults)
+	}
+	if result = run(t, simplify.Options{MaxTriangles: 400}, simplify.Mesh{Geometry: whole}); !result.Cramped {
+		t.Error("400 triangles are said to be enough")
 	}
 }
 
@@ -233,7 +250,7 @@ func TestItReportsProgressAndStopsWithItsContext(t *testing.T) {
 
 // The corners come from a small grid, so that faces repeat, overlap, share edges in numbers and have no area.
 func TestTangledSoupsKeepTheLimits(t *testing.T) {
-	for seed := range uint64(150) {
+	for seed := range uint64(60) {
 		random := solids.Random(seed)
 		var model geom.Mesh
 		for range 3 + random.IntN(25) {

@@ -91,7 +91,7 @@ func (c *collapser) keepsForm(w *wing, moved *triangle, normal geom.Vec) bool {
 func (c *collapser) keepsPlane(w *wing, at geom.Vec) bool {
 	f := &c.faces[w.face]
 	// Under a budget, a main wall must keep its area but may lean.
-	mayLean := f.role < c.firm || f.role == mainWall && c.firm == mainWall
+	mayLean := f.role < min(c.firm, floor) || f.role == mainWall && c.firm == mainWall
 	if mayLean {
 		return true
 	}

@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -27,6 +28,11 @@ func unit(v geom.Vec) geom.Vec {
 func (t *triangle) normal() geom.Vec { return r3.Cross(r3.Sub(t[1], t[0]), r3.Sub(t[2], t[0])) }
 
 func (t *triangle) center() geom.Vec { return r3.Scale(1.0/3, r3.Add(r3.Add(t[0], t[1]), t[2])) }
+
+func (t *triangle) randomPoint(random *rand.Rand) geom.Vec {
+	onSide := geom.Lerp(t[1], t[2], random.Float64())
+	return geom.Lerp(t[0], onSide, math.Sqrt(random.Float64()))
+}
 
 func (t *triangle) longestSide2() float64 {
 	return max(r3.Norm2(r3.Sub(t[1], t[0])), r3.Norm2(r3.Sub(t[2], t[1])), r3.Norm2(r3.Sub(t[0], t[2])))

@@ -12,56 +12,74 @@ const witnessShare = 0.92
 // quietError is the mean distance to the planes, as a share of the bound, below which a vertex's faces aren't tested.
 const quietError = 0.15
 
-// witnesses are points of the source, each kept with a living face that lies within the bound of it. They refuse nearly all
-// steps that would break the bound, and leave the few others to history.enforce.
+// witnesses are points of the source, each kept with a living face that lies within its reach. Under a bound they refuse
+// nearly all steps that would break it, and leave the few others to history.enforce. Under a budget they are the guards.
 type witnesses struct {
-	bound  float64
-	points []geom.Vec
-	first  []int32 // for each face, a witness, or none
-	next   []int32 // for each witness, another of the same face, or none
-	moves  []move  // what the last test that passed would change
+	all   []witness
+	first []int32 // for each face, a witness, or none
+	moves []move  // what the last test that passed would change
+}
+
+type witness struct {
+	point geom.Vec
+	reach float64
+	next  int32 // another of the same face, or none
 }
 
 type move struct{ witness, face int32 }
 
-func newWitnesses(s *source, maxError float64) *witnesses {
-	w := &witnesses{bound: witnessShare * maxError, first: nones(len(s.labels))}
+func (w *witnesses) add(p geom.Vec, reach float64, face int32) {
+	w.all = append(w.all, witness{point: p, reach: reach, next: w.first[face]})
+	w.first[face] = int32(len(w.all) - 1)
+}
+
+// witnessesOfBound returns all vertices, and the middles of wide faces.
+func (s *source) witnessesOfBound(maxError float64) *witnesses {
+	w := &witnesses{first: nones(len(s.labels))}
 	listed := make([]bool, len(s.mesh.Vertices))
-	add := func(p geom.Vec, face int32) {
-		w.points = append(w.points, p)
-		w.next = append(w.next, w.first[face])
-		w.first[face] = int32(len(w.points) - 1)
-	}
 	for face, corners := range s.mesh.Triangles {
 		for _, v := range corners {
 			if !listed[v] {
 				listed[v] = true
-				add(s.mesh.Vertices[v], int32(face))
+				w.add(s.mesh.Vertices[v], witnessShare*maxError, int32(face))
 			}
 		}
 		if t := s.index.triangle(int32(face)); t.width() > 2*maxError {
-			add(t.center(), int32(face))
+			w.add(t.center(), witnessShare*maxError, int32(face))
 		}
 	}
 	return w
 }
 
-func (w *witnesses) near(witness int32, t *triangle) bool {
-	return t.distance2(w.points[witness]) <= w.bound*w.bound
+func (w *witnesses) near(number int32, t *triangle) bool {
+	own := &w.all[number]
+	return t.distance2(own.point) <= own.reach*own.reach
 }
 
 func (w *witnesses) applyMoves() {
 	for _, m := range w.moves {
-		w.next[m.witness] = w.first[m.face]
+		w.all[m.witness].next = w.first[m.face]
 		w.first[m.face] = m.witness
 	}
 }
 
-// keepsBound reports whether a collapse of the star seems to stay within the bound, in both directions.
-func (c *collapser) keepsBound(at geom.Vec) bool {
-	if c.witnesses == nil {
-		return true
+// handOver gives all witnesses of a face to the faces that a function finds for them, unless it finds none for one.
+func (w *witnesses) handOver(face int32, homeOf func(*witness) int32) bool {
+	w.moves = w.moves[:0]
+	for number := w.first[face]; number != none; number = w.all[number].next {
+		home := homeOf(&w.all[number])
+		if home == none {
+			return false
+		}
+		w.moves = append(w.moves, move{witness: number, face: home})
 	}
+	w.first[face] = none
+	w.applyMoves()
+	return true
+}
+
+// keepsWitnesses reports whether the star's witnesses all find a face when its ends meet at a point.
+func (c *collapser) keepsWitnesses(at geom.Vec) bool {
 	c.witnesses.moves = c.witnesses.moves[:0]
 	for _, f := range c.star.dying {
 		if !c.placeWitnesses(f, 0, at) {
@@ -73,7 +91,7 @@ func (c *collapser) keepsBound(at geom.Vec) bool {
 			return false
 		}
 	}
-	return c.staysNearSource(at)
+	return true
 }
 
 // staysPut reports whether a collapse leaves a wing as it is.
@@ -85,7 +103,7 @@ func (c *collapser) staysPut(w *wing, at geom.Vec) bool {
 func (c *collapser) placeWitnesses(face int32, likely int, at geom.Vec) bool {
 	w := c.witnesses
 	wings := c.star.wings
-	for witness := w.first[face]; witness != none; witness = w.next[witness] {
+	for witness := w.first[face]; witness != none; witness = w.all[witness].next {
 		placed := false
 		for tried := 0; tried < len(wings) && !placed; tried++ {
 			candidate := &wings[(likely+tried)%len(wings)]
@@ -104,8 +122,11 @@ func (c *collapser) placeWitnesses(face int32, likely int, at geom.Vec) bool {
 
 // staysNearSource tests a few points of the moved faces. It spares itself that while the planes say that the error is small.
 func (c *collapser) staysNearSource(at geom.Vec) bool {
+	if c.bound == 0 {
+		return true
+	}
 	s := &c.star
-	bound := c.witnesses.bound
+	bound := witnessShare * c.bound
 	if squares := s.soft.at(r3.Sub(at, s.origin)); squares*c.slack*c.slack < s.mass*quietError*bound*quietError*bound {
 		return true
 	}
@@ -128,12 +149,9 @@ func (c *collapser) staysNearSource(at geom.Vec) bool {
 	return true
 }
 
-// moveWitnesses hands the witnesses of the faces that a collapse changes to those that keepsBound found for them.
+// moveWitnesses hands the witnesses of the faces that a collapse changes to those that keepsWitnesses found for them.
 func (c *collapser) moveWitnesses(at geom.Vec) {
 	w := c.witnesses
-	if w == nil {
-		return
-	}
 	for i := range c.star.wings {
 		if wing := &c.star.wings[i]; !c.staysPut(wing, at) {
 			w.first[wing.face] = none
@@ -145,9 +163,6 @@ func (c *collapser) moveWitnesses(at geom.Vec) {
 // rehouseWitnesses hands all witnesses of a cluster to faces outside it, or reports that it can't.
 func (c *collapser) rehouseWitnesses(k *cluster) bool {
 	w := c.witnesses
-	if w == nil {
-		return true
-	}
 	w.moves = w.moves[:0]
 	home := int32(none)
 	for _, number := range k.parts {
@@ -155,7 +170,7 @@ func (c *collapser) rehouseWitnesses(k *cluster) bool {
 			if c.faces[f].dead {
 				continue
 			}
-			for witness := w.first[f]; witness != none; witness = w.next[witness] {
+			for witness := w.first[f]; witness != none; witness = w.all[witness].next {
 				home = c.homeFor(witness, f, k, home)
 				if home == none {
 					return false
@@ -172,7 +187,7 @@ func (c *collapser) rehouseWitnesses(k *cluster) bool {
 func (c *collapser) homeFor(witness, face int32, k *cluster, likely int32) int32 {
 	s := c.source
 	w := c.witnesses
-	standsIn := s.standIns(face, w.bound)
+	standsIn := s.standIns(face, w.all[witness].reach)
 	suits := func(f int32) bool {
 		t := c.triangle(f)
 		return standsIn(s.labels[f]) && w.near(witness, &t)
@@ -180,7 +195,7 @@ func (c *collapser) homeFor(witness, face int32, k *cluster, likely int32) int32
 	if likely != none && suits(likely) {
 		return likely
 	}
-	nearest := s.index.nearest(w.points[witness], w.bound, func(f int32) bool {
+	nearest := s.index.nearest(w.all[witness].point, w.all[witness].reach, func(f int32) bool {
 		other := c.clusters.of(s.partOf[f])
 		return other != k && other.live > 0 && standsIn(s.labels[f])
 	})

@@ -120,6 +120,21 @@ func Garden(detail int) *Model {
 	return b.model
 }
 
+// Estate returns the house among 200 by 200 m of hills, where random rays hardly notice it.
+func Estate(detail int) *Model {
+	const size, yard, slope = 200, 25, 30
+	model := House(detail)
+	b := newBuilder(5, detail)
+	b.model = model
+	b.add("Grass", grid(50*detail, 50*detail, func(u, v float64) geom.Vec {
+		x := size * (u - 0.5)
+		y := size * (v - 0.5)
+		wildness := min(max(math.Hypot(x, y)-yard, 0)/slope, 1)
+		return geom.V(x, y, wildness*(4*math.Sin(x/17)*math.Cos(y/13)+math.Sin(x/4+y/5))-0.3)
+	}))
+	return model
+}
+
 // terrace adds a deck of separate planks with a table on it.
 func (b builder) terrace() {
 	for i := range 30 {
