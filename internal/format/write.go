@@ -97,11 +97,11 @@ func needShapes(source Source) error {
 }
 
 func writeGLB(source Source, path string, options Options) ([]output.File, error) {
-	var model bytes.Buffer
-	if err := gltf.Write(&model, source.Scene, options.RawAxes, source.Takes...); err != nil {
+	model, err := gltf.Encode(source.Scene, options.RawAxes, source.Takes...)
+	if err != nil {
 		return nil, err
 	}
-	return []output.File{{Path: path, Data: model.Bytes()}}, nil
+	return []output.File{{Path: path, Data: model}}, nil
 }
 
 func materialsPath(path string) string {

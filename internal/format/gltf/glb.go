@@ -1,10 +1,8 @@
 package gltf
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
-	"io"
 )
 
 // A GLB is a header, a chunk of JSON, and perhaps a chunk of binary data.
@@ -53,15 +51,14 @@ func splitGLB(data []byte) (text, blob []byte, err error) {
 	return text, blob, nil
 }
 
-// writeGLB writes the JSON, and the views one after another as the binary chunk. Each view's length is aligned.
+// joinGLB returns the JSON, and the views one after another as the binary chunk. Each part of a view is aligned.
 // The limit on triangles keeps a file below the format's 4 GB.
-func writeGLB(w io.Writer, text []byte, views []*outView) error {
-	text = pad(text, ' ')
+func joinGLB(text []byte, views []*outView) []byte {
 	blobSize := 0
 	for _, view := range views {
-		blobSize += len(view.data)
+		blobSize += view.size
 	}
-	size := headerSize + chunkHeaderSize + len(text)
+	size := headerSize + chunkHeaderSize + aligned(len(text))
 	if blobSize > 0 {
 		size += chunkHeaderSize + blobSize
 	}
@@ -70,16 +67,17 @@ func writeGLB(w io.Writer, text []byte, views []*outView) error {
 	file = append(file, glbMagic...)
 	file = binary.LittleEndian.AppendUint32(file, glbVersion)
 	file = binary.LittleEndian.AppendUint32(file, uint32(size))
-	file = appendChunkHeader(file, len(text), jsonChunk)
-	file = append(file, text...)
+	file = appendChunkHeader(file, aligned(len(text)), jsonChunk)
+	file = pad(append(file, text...), ' ')
 	if blobSize > 0 {
 		file = appendChunkHeader(file, blobSize, binaryChunk)
 	}
 	for _, view := range views {
-		file = append(file, view.data...)
+		for _, part := range view.parts {
+			file = pad(append(file, part...), 0)
+		}
 	}
-	_, err := w.Write(file)
-	return err
+	return file
 }
 
 func appendChunkHeader(file []byte, size int, kind string) []byte {
@@ -87,8 +85,13 @@ func appendChunkHeader(file []byte, size int, kind string) []byte {
 	return append(file, kind...)
 }
 
-// pad fills data up to the next multiple of the alignment.
+// aligned rounds a size up to the next multiple of the alignment.
+func aligned(size int) int { return (size + alignment - 1) / alignment * alignment }
+
+// pad fills data up to an aligned size.
 func pad(data []byte, filler byte) []byte {
-	missing := (alignment - len(data)%alignment) % alignment
-	return append(data, bytes.Repeat([]byte{filler}, missing)...)
+	for len(data)%alignment != 0 {
+		data = append(data, filler)
+	}
+	return data
 }

@@ -3,21 +3,20 @@ package gltf
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 
 	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 )
 
-// Write writes the scene as a GLB, in one call to w: its hierarchy, a mesh for each shape that has triangles,
+// Encode returns the scene as a GLB: its hierarchy, a mesh for each shape that has triangles,
 // its joints and skeletons, and an animation for each take. The model is Y-up unless rawAxes is set.
-func Write(w io.Writer, s *scene.Scene, rawAxes bool, takes ...scene.Take) error {
+func Encode(s *scene.Scene, rawAxes bool, takes ...scene.Take) ([]byte, error) {
 	e := newEncoder(rawAxes)
 	if err := e.addScene(s, takes); err != nil {
-		return err
+		return nil, err
 	}
-	return e.finish(w)
+	return e.finish()
 }
 
 // encoder collects a GLB's JSON and binary data. Its add methods return the index of what they added.
@@ -42,7 +41,8 @@ type encoder struct {
 type outView struct {
 	target int
 	stride int
-	data   []byte
+	parts  [][]byte // joined only once, in the file
+	size   int
 	inUse  bool
 	index  int // once it is in use
 }
@@ -152,28 +152,29 @@ func (e *encoder) addAccessor(view *outView, data []byte, accessor outAccessor) 
 		e.views = append(e.views, view)
 	}
 	accessor.BufferView = view.index
-	accessor.ByteOffset = len(view.data)
-	view.data = pad(append(view.data, data...), 0)
+	accessor.ByteOffset = view.size
+	view.parts = append(view.parts, data)
+	view.size += aligned(len(data))
 	e.doc.Accessors = append(e.doc.Accessors, accessor)
 	return len(e.doc.Accessors) - 1
 }
 
-func (e *encoder) finish(w io.Writer) error {
+func (e *encoder) finish() ([]byte, error) {
 	e.doc.Asset = outAsset{Version: "2.0", Generator: "hkxkit"}
 	e.doc.Scenes = []outScene{{Nodes: e.roots}}
 	size := 0
 	for _, view := range e.views {
 		e.doc.BufferViews = append(e.doc.BufferViews, outBufferView{
-			Target: view.target, ByteStride: view.stride, ByteOffset: size, ByteLength: len(view.data),
+			Target: view.target, ByteStride: view.stride, ByteOffset: size, ByteLength: view.size,
 		})
-		size += len(view.data)
+		size += view.size
 	}
 	if size > 0 {
 		e.doc.Buffers = []outBuffer{{ByteLength: size}}
 	}
 	text, err := json.Marshal(&e.doc)
 	if err != nil {
-		return fmt.Errorf("it has a number that glTF can't hold (%w); the file is damaged", err)
+		return nil, fmt.Errorf("it has a number that glTF can't hold (%w); the file is damaged", err)
 	}
-	return writeGLB(w, text, e.views)
+	return joinGLB(text, e.views), nil
 }

@@ -1,11 +1,9 @@
 package gltf_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -20,11 +18,11 @@ import (
 
 func written(tb testing.TB, s *scene.Scene, rawAxes bool) []byte {
 	tb.Helper()
-	var out bytes.Buffer
-	if err := gltf.Write(&out, s, rawAxes); err != nil {
+	out, err := gltf.Encode(s, rawAxes)
+	if err != nil {
 		tb.Fatal(err)
 	}
-	return out.Bytes()
+	return out
 }
 
 type writtenNode struct {
@@ -136,7 +134,7 @@ func TestAFailedWriteLeavesNothingBehind(t *testing.T) {
 	s := scenetest.Cart(geom.Identity())
 	want := written(t, s, false)
 	broken := scenetest.Cart(scenetest.At(math.NaN(), 0, 0))
-	if err := gltf.Write(io.Discard, broken, true); err == nil || !strings.Contains(err.Error(), "box_0_chassis") {
+	if _, err := gltf.Encode(broken, true); err == nil || !strings.Contains(err.Error(), "box_0_chassis") {
 		t.Errorf("for a damaged transform, got %v", err)
 	}
 	if !slices.Equal(written(t, s, false), want) {
@@ -155,7 +153,7 @@ func BenchmarkWrite(b *testing.B) {
 		b.Run(fmt.Sprint(count, " boxes"), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if err := gltf.Write(io.Discard, s, false); err != nil {
+				if _, err := gltf.Encode(s, false); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -39,8 +39,8 @@ var ragdollSamples = []struct {
 // glbNodes returns where each node of a file's GLB is in the world, on the file's axes.
 func glbNodes(t *testing.T, d *document.Document) map[string]geom.Vec {
 	t.Helper()
-	var glb bytes.Buffer
-	if err := gltf.Write(&glb, d.Scene, true); err != nil {
+	glb, err := gltf.Encode(d.Scene, true)
+	if err != nil {
 		t.Fatal(err)
 	}
 	var file struct {
@@ -52,7 +52,7 @@ func glbNodes(t *testing.T, d *document.Document) map[string]geom.Vec {
 			Rotation           geom.Quat
 		}
 	}
-	if err := json.Unmarshal(glb.Bytes()[20:20+binary.LittleEndian.Uint32(glb.Bytes()[12:])], &file); err != nil {
+	if err := json.Unmarshal(glb[20:20+binary.LittleEndian.Uint32(glb[12:])], &file); err != nil {
 		t.Fatal(err)
 	}
 	places := map[string]geom.Vec{}

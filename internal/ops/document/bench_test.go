@@ -134,5 +134,8 @@ func benchmarkUses(b *testing.B, data []byte) {
 		_, err := io.WriteString(io.Discard, report.Describe(d).Text())
 		return err
 	})
-	run("export", func() error { return gltf.Write(io.Discard, d.Scene, false) })
+	run("export", func() error {
+		_, err := gltf.Encode(d.Scene, false)
+		return err
+	})
 }

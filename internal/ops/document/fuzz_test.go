@@ -60,10 +60,9 @@ func useInEveryWay(t *testing.T, data []byte, finder *compendium.Finder) {
 			t.Errorf("%q is not plain text", line)
 		}
 	}
-	var model bytes.Buffer
-	if gltf.Write(&model, d.Scene, false) == nil {
+	if model, err := gltf.Encode(d.Scene, false); err == nil {
 		const jsonStart = 20
-		if err := json.NewDecoder(bytes.NewReader(model.Bytes()[jsonStart:])).Decode(new(struct{})); err != nil {
+		if err := json.NewDecoder(bytes.NewReader(model[jsonStart:])).Decode(new(struct{})); err != nil {
 			t.Errorf("the GLB is not JSON: %v", err)
 		}
 	}
