@@ -91,6 +91,7 @@ func BenchmarkWalk(b *testing.B) {
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(stat.Mean(times, nil), "mean-ms/frame")
+	b.ReportMetric(times[len(times)/2], "median-ms/frame")
 	b.ReportMetric(times[len(times)*99/100], "p99-ms/frame")
 }
 

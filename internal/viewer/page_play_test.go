@@ -175,6 +175,8 @@ func TestPageWalks(t *testing.T) {
 	p.key("keyDown", "KeyW")
 	p.see("#play-facts", "Stopped byhull_1")
 	p.see("#play-facts", ", 0.6")
+	write(t, dir, "a.hkx", []byte("half saved"))
+	p.see("#notice", "a.hkx")
 	write(t, dir, "a.hkx", corridor(2))
 	p.see("#play-facts", ", 1.6")
 	p.key("keyUp", "KeyW")
@@ -184,6 +186,9 @@ func TestPageWalks(t *testing.T) {
 	p.press("Escape")
 	p.see("#side", "Top")
 	p.see("#play-hint", "Click to shoot")
+
+	write(t, dir, "a.hkx", skeleton())
+	p.see("#play:disabled", "Play")
 }
 
 func TestPageSurvivesAnEngineThatHangsOrFails(t *testing.T) {

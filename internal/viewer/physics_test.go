@@ -231,6 +231,37 @@ func TestADraggedDoorSwingsAsFarAsItsHingeLets(t *testing.T) {
 	}
 }
 
+// hungDoor returns a door that opens towards -X, on a post that is fixed, or else on the world.
+func hungDoor(onWorld bool) []byte {
+	const fixedMotion = 5
+	b := fixture.New(fixture.WatchDogs)
+	post := fixture.Body{Shape: b.Hull(1, geom.BoxOf(geom.V(-0.1, -0.6, 0), geom.V(0.1, -0.1, 2)).Corners()...), Mass: 1}
+	leaf := fixture.Body{Shape: b.Hull(2, geom.BoxOf(geom.V(-0.02, 0, 0), geom.V(0.02, 1, 2)).Corners()...), Mass: 30}
+	system := b.System([]fixture.Body{post, leaf}, []fixture.Hinge{{Child: 1, Max: 1.6}})
+	system.Get("rigidBodies").Index(0).Deref().Get("motion.type").SetInt(fixedMotion)
+	if onWorld {
+		system.Get("constraints").Index(0).Deref().Get("entities").Index(1).Link(nil)
+	}
+	return b.Container(system)
+}
+
+func TestTheWalkerPushesADoorOpenOneWayOnly(t *testing.T) {
+	for _, onWorld := range []bool{false, true} {
+		r := play(t, hungDoor(onWorld))
+		r.standUnder(geom.V(-1, 0.6, 5))
+		if end := r.walk(geom.V(1, 0, 0), 2); end.X > -0.25 {
+			t.Errorf("on the world %v: against the hinge's limit, the walker got to %.2f", onWorld, end)
+		}
+		r.standUnder(geom.V(1, 0.6, 5))
+		if end := r.walk(geom.V(-1, 0, 0), 3); end.X > -2 {
+			t.Errorf("on the world %v: the walker only got to %.2f", onWorld, end)
+		}
+		if pivot := r.motion(1).T; r3.Norm(pivot) > 0.01 {
+			t.Errorf("on the world %v: the hinge has moved to %.2f", onWorld, pivot)
+		}
+	}
+}
+
 func wantRagdollToFall(t *testing.T, content []byte) {
 	t.Helper()
 	r := play(t, content)

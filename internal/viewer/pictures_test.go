@@ -39,6 +39,10 @@ func TestTakeTheManualsPictures(t *testing.T) {
 	p.click("#outline [title=hull_1_chassis]")
 	p.photograph("viewer.png")
 
+	p.press("Escape")
+	p.playWithTheCar()
+	p.photograph("viewer-play.png")
+
 	p.do(chromedp.EmulateViewport(1100, 700), chromedp.Navigate(runHkx(t, filepath.Join(examples, "wd2-ragdoll.hkx"))))
 	p.see("#verdict", "no faults")
 	p.set("#coloring", "plain")
@@ -50,6 +54,36 @@ func TestTakeTheManualsPictures(t *testing.T) {
 	p.do(chromedp.Navigate(runHkx(t, collision, "--overlay", model)))
 	p.see("#walls-largest", " m")
 	p.photograph("viewer-fit.png")
+}
+
+// playWithTheCar opens a door, throws some things, and stands the walker beside them.
+func (t *tab) playWithTheCar() {
+	wait := func(seconds float64) {
+		t.playUntil(seconds + evaluate[float64](t, "parseFloat(document.querySelector('#play-clock').textContent) || 0"))
+	}
+	t.click("#legend summary")
+	t.press("KeyP")
+	t.click("#play-tools [value=drag]")
+	wait(0.3)
+	t.mouse("mousePressed", input.MouseButtonLeft, image.Pt(545, 455))
+	t.mouse("mouseMoved", input.MouseButtonLeft, image.Pt(440, 490))
+	wait(2)
+	t.mouse("mouseReleased", input.MouseButtonLeft, image.Pt(440, 490))
+	for _, throw := range []struct {
+		toy string
+		at  image.Point
+	}{{"box", image.Pt(850, 440)}, {"ball", image.Pt(900, 660)}, {"box", image.Pt(680, 680)}} {
+		t.click("#play-tools [value=" + throw.toy + "]")
+		t.clickAt(throw.at)
+		wait(1)
+	}
+	t.click("#play-tools [value=walk]")
+	t.clickAt(image.Pt(440, 670))
+	t.see("#play-facts", "Standing on")
+	t.drag(input.MouseButtonLeft, image.Pt(800, 200), image.Pt(762, 212))
+	t.press("NumpadSubtract")
+	t.press("NumpadSubtract")
+	wait(1)
 }
 
 // archAndHalfOfIt returns the paths of the arch's collision, and of a model that has only its left half.

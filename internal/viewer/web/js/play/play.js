@@ -64,11 +64,7 @@ export class Play {
     }
     onKey('Escape', () => this.#choose('shoot'), () => this.#walk !== undefined);
 
-    view.addEventListener('show', () => {
-      byId('play', HTMLButtonElement).disabled = !this.on && !this.#playable;
-      // The walker stays in a file that is saved again, even if it can't be read for a moment.
-      if (this.on) this.#restart(!view.shown || view.shown.file === this.#file ? this.#walk?.feet : undefined);
-    });
+    view.addEventListener('show', () => this.#fileChanged());
     explorer.addEventListener('hide', () => this.on && this.#restart(this.#walk?.feet));
     stage.camera.addEventListener('up-axis', () => this.on && this.#restart(undefined));
   }
@@ -86,6 +82,16 @@ export class Play {
   get #playable() {
     const { shown } = this.#view;
     return shown?.collision.shapes.some(({ placement }) => placement) ? shown : undefined;
+  }
+
+  #fileChanged() {
+    const { shown } = this.#view;
+    byId('play', HTMLButtonElement).disabled = !this.on && !this.#playable;
+    if (!this.on) return;
+    // A file that is being saved can't be read for a moment. Play goes on after that, with the walker in the same place.
+    const same = !shown || shown.file === this.#file;
+    if (shown && !this.#playable) this.#switch(false);
+    else this.#restart(same ? this.#walk?.feet : undefined);
   }
 
   /** @param {boolean} on */
@@ -136,11 +142,11 @@ export class Play {
     this.#marks.clear();
     this.#panel.setFacts([]);
     this.#panel.setClock('');
+    this.#panel.setNotes([]);
     if (!feet) this.#leaveWalk();
     this.#showState();
 
     const shown = this.#playable;
-    this.#panel.setNotes(shown ? [] : ['There is no shape to play.']);
     if (!this.on || !shown) return;
     if (shown.file !== this.#file && hasRagdoll(shown.collision)) this.#makeRoomToFall();
     this.#file = shown.file;
