@@ -182,7 +182,7 @@ func TestPageWalks(t *testing.T) {
 	p.key("keyUp", "KeyW")
 
 	p.press("KeyR")
-	p.see("#play-facts", ", 0.0")
+	p.holds(`/At-?0\.0\d, -?0\.0/.test(document.querySelector('#play-facts').textContent)`)
 	p.press("Escape")
 	p.see("#side", "Top")
 	p.see("#play-hint", "Click to shoot")
