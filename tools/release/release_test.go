@@ -50,7 +50,7 @@ func TestAnUnpackedArchiveRunsTheReadme(t *testing.T) {
 	archive := written[0]
 	must(runner(tar, dist)("-xf", archive))
 	dir := strings.TrimSuffix(strings.TrimSuffix(archive, ".zip"), ".tar.gz")
-	for _, name := range []string{"LICENSE", "licences/go.txt", "licences/three.txt", "licences/github.com_spf13_cobra.txt", "docs/commands.md"} {
+	for _, name := range []string{"LICENSE", "licences/go.txt", "licences/three.txt", "licences/havok.txt", "licences/github.com_spf13_cobra.txt", "docs/commands.md"} {
 		must(os.Stat(filepath.Join(dir, name)))
 	}
 	hkx := runner(filepath.Join(dir, here().program()), dir)
