@@ -18,7 +18,7 @@ const (
 )
 
 const (
-	// A barrier is upright, belongs to something at least barrierLength metres long, and lies so high over a floor.
+	// A barrier is upright, belongs to something tall or at least barrierLength metres long, and lies so high over a floor.
 	uprightCosine  = 0.4
 	barrierLength  = 1.5
 	lowestBarrier  = 0.7
@@ -73,14 +73,15 @@ type spot struct {
 	face  int32
 }
 
-// uprightSpots spreads points over the upright faces of long things, at most one to a cell of a grid.
+// uprightSpots spreads points over the upright faces of long or tall things, at most one to a cell of a grid.
 func (s *source) uprightSpots() (spots []spot) {
 	var upright []int32
 	area := 0.0
 	for face, normal := range s.normals {
 		p := &s.parts[s.partOf[face]]
 		size := p.box.Size()
-		if math.Abs(normal.Z) < uprightCosine && !p.buried && size.X*size.X+size.Y*size.Y >= barrierLength*barrierLength {
+		isLong := size.X*size.X+size.Y*size.Y >= barrierLength*barrierLength
+		if math.Abs(normal.Z) < uprightCosine && !p.buried && (isLong || s.isTall(int32(face))) {
 			upright = append(upright, int32(face))
 			area += s.areas[face]
 		}
