@@ -15,72 +15,71 @@ const facesPerBatch = 256
 // roundsPerDepth is how many rounds pass before one more merge is taken back at a time, which keeps the rounds few.
 const roundsPerDepth = 3
 
-// placed is a simplified face, known by where it lies.
-type placed struct {
-	corners triangle
-	label   label
-}
-
 // enforce proves the bound for every face, in both directions, and takes back steps until the proof holds. That ends at the
 // source at the latest. Each round looks only at what the last has changed.
 func (h *history) enforce(ctx context.Context, bound float64) error {
 	s := h.source
-	var doubted []int32
-	for face := range s.labels {
-		doubted = append(doubted, int32(face))
+	bare := make([]int32, len(s.labels))
+	for face := range bare {
+		bare[face] = int32(face)
 	}
-	known := map[placed]bool{}
-	var earlier []placed
+	var earlier draft
+	var jutting []int32
 	for round := 0; ; round++ {
 		progress.Report(ctx, "checking", round, 0)
-		result := h.faces()
-		simplified := newIndex(result.mesh)
-		current := make([]placed, len(result.labels))
-		present := make(map[placed]bool, len(current))
-		var fresh []int32
-		for face, l := range result.labels {
-			current[face] = placed{corners: simplified.triangle(int32(face)), label: l}
-			present[current[face]] = true
-			if !known[current[face]] {
-				fresh = append(fresh, int32(face))
-			}
-		}
-		gone := slices.DeleteFunc(earlier, func(p placed) bool { return present[p] })
-		doubted = s.withFacesNear(doubted, gone, bound)
-
-		jutting := unproven(ctx, fresh, s.index, bound, func(p *prover, face int32) bool {
-			return p.proves(current[face].corners, func(f int32) bool { return s.labels[f] == current[face].label })
-		})
-		doubted = unproven(ctx, doubted, simplified, bound, func(p *prover, face int32) bool {
-			standsIn := s.standIns(face, bound)
-			exempt := s.parts[s.partOf[face]].buried || s.areas[face] == 0
-			return exempt || p.proves(s.index.triangle(face), func(f int32) bool { return standsIn(result.labels[f]) })
-		})
+		current := h.draft()
+		doubted := append(current.facesNotIn(&earlier), current.facesFrom(&earlier, jutting)...)
+		jutting = s.jutting(ctx, &current, doubted, bound)
+		bare = s.withFacesNear(bare, &earlier, earlier.facesNotIn(&current), bound)
+		bare = s.bare(ctx, &current, bare, bound)
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		blamed := make([][3]uint32, 0, len(jutting))
-		for _, face := range jutting {
-			delete(present, current[face])
-			blamed = append(blamed, result.mesh.Triangles[face])
+		blamed := make([][3]uint32, len(jutting))
+		for i, face := range jutting {
+			blamed[i] = current.mesh.Triangles[face]
 		}
-		changed := h.takeBack(blamed, doubted, 1+round/roundsPerDepth)
+		changed := h.takeBack(blamed, bare, 1+round/roundsPerDepth)
 		if !changed {
 			return nil
 		}
-		known = present
 		earlier = current
 	}
 }
 
+// jutting returns those of some simplified faces that can't be proved to lie near the source.
+func (s *source) jutting(ctx context.Context, d *draft, doubted []int32, bound float64) []int32 {
+	return unproven(ctx, doubted, s.index, bound, func(p *prover, face int32) bool {
+		return p.proves(d.triangle(face), func(f int32) bool { return s.labels[f] == d.labels[face] })
+	})
+}
+
+// bare returns those of some faces of the source that can't be proved to lie near the simplified ones.
+func (s *source) bare(ctx context.Context, d *draft, doubted []int32, bound float64) []int32 {
+	near := d.soup
+	// Late rounds doubt few faces, and an index of all would be most of their work.
+	if len(doubted) < len(d.labels) {
+		boxes := make([]geom.Box, len(doubted))
+		for i, face := range doubted {
+			boxes[i] = geom.BoxOf(s.mesh.Corners(int(face))).Grow(bound)
+		}
+		near = d.touching(boxes)
+	}
+	return unproven(ctx, doubted, newIndex(near.mesh), bound, func(p *prover, face int32) bool {
+		standsIn := s.standIns(face, bound)
+		exempt := s.parts[s.partOf[face]].buried || s.areas[face] == 0
+		return exempt || p.proves(s.index.triangle(face), func(f int32) bool { return standsIn(near.labels[f]) })
+	})
+}
+
 // withFacesNear adds to a list the source's faces whose proof may have stood on some that are gone.
-func (s *source) withFacesNear(faces []int32, gone []placed, bound float64) []int32 {
+func (s *source) withFacesNear(faces []int32, earlier *draft, gone []int32, bound float64) []int32 {
 	listed := make([]bool, len(s.labels))
 	for _, face := range faces {
 		listed[face] = true
 	}
-	for _, p := range gone {
-		around := geom.BoxOf(p.corners[:]...).Grow(bound)
+	for _, old := range gone {
+		around := geom.BoxOf(earlier.mesh.Corners(int(old))).Grow(bound)
 		walk(s.index.nodes, func(box *geom.Box) bool { return overlaps(box, &around) }, func(face int32) {
 			if !listed[face] {
 				listed[face] = true

@@ -76,21 +76,3 @@ func (h *history) corners(face int32) (corners [3]uint32) {
 	}
 	return corners
 }
-
-// faces returns the simplified mesh, on the history's own vertices.
-func (h *history) faces() soup {
-	result := soup{mesh: geom.Mesh{Vertices: h.positions}}
-	for face, l := range h.source.labels {
-		if h.removed[h.source.partOf[face]] {
-			continue
-		}
-		corners := h.corners(int32(face))
-		t := triangle{h.positions[corners[0]], h.positions[corners[1]], h.positions[corners[2]]}
-		if t.normal() != (geom.Vec{}) {
-			result.mesh.Triangles = append(result.mesh.Triangles, corners)
-			result.labels = append(result.labels, l)
-		}
-	}
-	result.dropRepeats()
-	return result
-}

@@ -47,7 +47,7 @@ func toBound(ctx context.Context, s *source, o Options) (reduction, error) {
 		if err := proven.enforce(ctx, o.MaxError); err != nil {
 			return reduction{}, err
 		}
-		faces := proven.faces()
+		faces := proven.draft().soup
 		excess := len(faces.labels) - o.MaxTriangles
 		if excess <= 0 || c.live > target || target == 0 {
 			return reduction{faces: faces, removed: proven.removed}, nil

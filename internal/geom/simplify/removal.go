@@ -5,6 +5,9 @@ const (
 	mostSaved = 6
 	// backedShare is what a ray costs that another part stops, since a few samples can't show that all are.
 	backedShare = 0.03
+	// removalDelay, in squares of the bound, lets the cheap collapses go first. The proof may bring a part back as it was
+	// when it went, and it should be light by then.
+	removalDelay = 0.1
 	// areaCost is that of a square metre that no ray needs.
 	areaCost = lengthCost / 1000
 )
@@ -27,7 +30,7 @@ func (c *collapser) removalCost(k *cluster) float64 {
 	}
 	// Among parts that cost nothing the smaller goes first, and leaves the larger to stand in for it.
 	tieBreak := areaCost * c.source.parts[k.parts[0]].area
-	return cost/min(float64(k.live), mostSaved) + tieBreak
+	return cost/min(float64(k.live), mostSaved) + removalDelay*c.bound*c.bound + tieBreak
 }
 
 func (c *collapser) queueRemoval(part int32) {

@@ -23,8 +23,10 @@ func (s *soup) add(m Mesh, number uint32) {
 	}
 }
 
-// dropRepeats removes the faces that repeat a vertex. Of faces on the same three vertices it keeps the one that looks upward.
-func (s *soup) dropRepeats() {
+func (s *soup) dropRepeats() { s.drop(s.repeats()) }
+
+// repeats marks the faces that repeat a vertex, and of faces on the same three vertices all but the one that looks upward.
+func (s *soup) repeats() []bool {
 	faces := s.mesh.Triangles
 	dropped := make([]bool, len(faces))
 	lowest := func(face int) int32 { return int32(sorted(faces[face])[0]) }
@@ -44,16 +46,23 @@ func (s *soup) dropRepeats() {
 			previous = corners
 		}
 	}
-	kept := 0
-	for face := range faces {
-		if !dropped[face] {
-			faces[kept] = faces[face]
-			s.labels[kept] = s.labels[face]
-			kept++
+	return dropped
+}
+
+func (s *soup) drop(faces []bool) {
+	s.mesh.Triangles = without(s.mesh.Triangles, faces)
+	s.labels = without(s.labels, faces)
+}
+
+// without removes the marked items of a list, in place.
+func without[T any](items []T, marked []bool) []T {
+	kept := items[:0]
+	for i, item := range items {
+		if !marked[i] {
+			kept = append(kept, item)
 		}
 	}
-	s.mesh.Triangles = faces[:kept]
-	s.labels = s.labels[:kept]
+	return kept
 }
 
 func sorted(corners [3]uint32) [3]uint32 {
