@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"sort"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"github.com/hkxkit/hkxkit/internal/base/parallel"
@@ -120,66 +121,85 @@ func sample(m geom.Mesh, count int, visit func(triangle int, p geom.Vec)) {
 	}
 }
 
-// distances sums up the distances of some points.
-type distances struct {
-	count        int
-	sum, largest float64
-}
-
-func (d *distances) add(distance float64) {
-	d.count++
-	d.sum += distance
-	d.largest = max(d.largest, distance)
+// probe is a point to measure from, and how far from the other side's triangles it is meant to lie.
+type probe struct {
+	point  geom.Vec
+	margin float64
 }
 
 func measureFit(model geom.Mesh, shapes []*scene.Shape, withRadius bool) *Fit {
 	c := newCollider(shapes, withRadius)
-	var fromModel, fromCollision distances
-	directions := []func(){
-		func() { fromModel = c.distancesFrom(model) },
-		func() { fromCollision = c.distancesTo(model) },
+	var modelSearch, collisionSearch *bvh.Surface
+	var onModel, onCollision []probe
+	preparations := []func(){
+		func() { modelSearch = bvh.NewSurface(model) },
+		func() { collisionSearch = bvh.NewSurface(c.mesh) },
+		func() { onModel = probesOn(model) },
+		func() { onCollision = c.exposedProbes(model.Bounds().Diagonal()) },
 	}
-	parallel.For(len(directions), func(i int) { directions[i]() })
-	if fromModel.count == 0 {
-		return &Fit{Largest: fromModel.largest}
+	parallel.For(len(preparations), func(i int) { preparations[i]() })
+
+	toCollision := func(p probe) float64 { return c.distance(collisionSearch, p.point) }
+	toModel := func(p probe) float64 {
+		_, _, distance := modelSearch.NearestExpecting(p.point, p.margin+DefaultTolerance)
+		return distance
 	}
-	return &Fit{
-		Mean:    (fromModel.sum + fromCollision.sum) / float64(fromModel.count+fromCollision.count),
-		Largest: max(fromModel.largest, fromCollision.largest),
+	distances := measureEach(onModel, toCollision)
+	fit := &Fit{}
+	if len(distances) > 0 {
+		distances = append(distances, measureEach(onCollision, toModel)...)
+		fit.Mean = floats.Sum(distances) / float64(len(distances))
 	}
+	// Vertices are not spread by area, so they count only for the largest distance.
+	for _, distance := range append(distances, measureEach(someVertices(model), toCollision)...) {
+		fit.Largest = max(fit.Largest, distance)
+	}
+	return fit
 }
 
-// distancesFrom measures from points on the model to where the collision begins, on either side.
-// Some of its vertices count too, but only for the largest distance.
-func (c *collider) distancesFrom(model geom.Mesh) (found distances) {
-	search := bvh.NewSurface(c.mesh)
-	distanceOf := func(p geom.Vec) float64 {
-		if depth := c.depth(p, noSolid); depth > 0 {
-			return depth
+func measureEach(probes []probe, distanceOf func(probe) float64) []float64 {
+	const leastParallelProbes = 256
+	distances := make([]float64, len(probes))
+	parallel.Ranges(len(probes), leastParallelProbes, func(start, end int) {
+		for i := start; i < end; i++ {
+			distances[i] = distanceOf(probes[i])
 		}
-		triangle, _, distance := search.NearestExpecting(p, DefaultTolerance)
-		return math.Abs(distance - c.shapeOf(triangle).margin)
-	}
-	sample(model, fitSamples, func(_ int, p geom.Vec) { found.add(distanceOf(p)) })
-	for i := 0; i < len(model.Vertices); i += 1 + len(model.Vertices)/fitSamples {
-		found.largest = max(found.largest, distanceOf(model.Vertices[i]))
-	}
-	return found
+	})
+	return distances
 }
 
-// distancesTo measures from points where the collision begins to the model.
-func (c *collider) distancesTo(model geom.Mesh) (found distances) {
-	search := bvh.NewSurface(model)
+func probesOn(model geom.Mesh) (probes []probe) {
+	sample(model, fitSamples, func(_ int, p geom.Vec) { probes = append(probes, probe{point: p}) })
+	return probes
+}
+
+func someVertices(model geom.Mesh) (probes []probe) {
+	for i := 0; i < len(model.Vertices); i += 1 + len(model.Vertices)/fitSamples {
+		probes = append(probes, probe{point: model.Vertices[i]})
+	}
+	return probes
+}
+
+// exposedProbes returns points where the collision of a model of some size begins.
+func (c *collider) exposedProbes(size float64) (probes []probe) {
 	// A face that lies this close to another hull is not where the collision begins.
-	seam := model.Bounds().Diagonal() / 500
+	seam := size / 500
 	sample(c.mesh, fitSamples, func(triangle int, p geom.Vec) {
 		shape := c.shapeOf(triangle)
 		outward := r3.Unit(c.mesh.Normal(triangle))
 		beyond := r3.Add(p, r3.Scale(shape.margin+seam, outward))
 		if c.depth(beyond, shape.solid) == 0 {
-			_, _, distance := search.NearestExpecting(r3.Add(p, r3.Scale(shape.margin, outward)), shape.margin+DefaultTolerance)
-			found.add(distance)
+			probes = append(probes, probe{point: r3.Add(p, r3.Scale(shape.margin, outward)), margin: shape.margin})
 		}
 	})
-	return found
+	return probes
+}
+
+// distance returns how far a point is from where the collision begins, on either side. Search is over its mesh.
+func (c *collider) distance(search *bvh.Surface, p geom.Vec) float64 {
+	if depth := c.depth(p, noSolid); depth > 0 {
+		return depth
+	}
+	triangle, _, distance := search.NearestExpecting(p, DefaultTolerance)
+	return math.Abs(distance - c.shapeOf(triangle).margin)
 }
