@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -128,6 +129,9 @@ func pierces(t, other *triangle) bool {
 
 // touchable returns the source without its buried parts.
 func (s *source) touchable() geom.Mesh {
+	if !slices.ContainsFunc(s.parts, func(p part) bool { return p.buried }) {
+		return s.mesh
+	}
 	var kept soup
 	kept.mesh.Vertices = s.mesh.Vertices
 	for face, corners := range s.mesh.Triangles {

@@ -26,7 +26,8 @@ func edgesOf(m geom.Mesh) []edge {
 	to := func(side int32) uint32 { return m.Triangles[side/3][(side+1)%3] }
 	low := func(side int) int32 { return int32(min(from(int32(side)), to(int32(side)))) }
 	high := func(side int32) uint32 { return max(from(side), to(side)) }
-	edges := make([]edge, 0, 2*len(m.Triangles))
+	// By Euler's formula, this is about the number of edges.
+	edges := make([]edge, 0, len(m.Vertices)+len(m.Triangles))
 	for vertex, sides := range bucketed(len(m.Vertices), 3*len(m.Triangles), low) {
 		slices.SortStableFunc(sides, func(a, b int32) int { return cmp.Compare(high(a), high(b)) })
 		for len(sides) > 0 {

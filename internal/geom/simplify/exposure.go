@@ -14,6 +14,8 @@ const (
 	// Samples are spread by area, so many for each face and at most so many in all. Each patch gets one more.
 	samplesPerFace = 4
 	mostSamples    = 20000
+	// Foliage has a patch for each leaf. Of patches with one sample, only so many are measured.
+	mostLoneSamples = 30000
 	// cellsAcross is the number of cells along the model's diagonal.
 	cellsAcross = 24
 	// leastExposure keeps faces that nothing sees from moving out into the open at no cost.
@@ -22,10 +24,11 @@ const (
 
 // sample is a line through a point on a face, and how much free room there is along it.
 type sample struct {
-	line   ray
-	face   int32
-	area   float64    // that it stands for
-	lights [2]float64 // the free length ahead of the point, and behind it
+	line    ray
+	face    int32
+	area    float64    // that it stands for
+	lights  [2]float64 // the free length ahead of the point, and behind it
+	skipped bool       // it takes the weight of its surroundings, and its lights only say that both sides count
 }
 
 func (s *sample) light() float64 { return s.lights[0] + s.lights[1] }
@@ -47,6 +50,9 @@ type patch struct {
 type mean struct{ sum, area, count float64 }
 
 func (m *mean) add(s *sample) {
+	if s.skipped {
+		return
+	}
 	m.sum += s.area * s.light()
 	m.area += s.area
 	m.count++
@@ -68,6 +74,7 @@ func (m mean) tempered(surroundings float64) float64 {
 func (s *source) exposure() exposure {
 	patches, facesOf := s.patches()
 	samples, firstOf := s.spreadSamples(facesOf)
+	skipLoneSamples(samples, firstOf)
 	s.measureLight(samples)
 
 	var whole mean
@@ -85,7 +92,11 @@ func (s *source) exposure() exposure {
 	}
 	weights := make([]float64, len(s.areas))
 	for number, p := range patches {
-		piece := ofPiece[patch{part: p.part, cell: p.cell}].tempered(ofCell[p.cell].value())
+		cell := ofCell[p.cell]
+		if cell.count == 0 {
+			cell = &whole
+		}
+		piece := ofPiece[patch{part: p.part, cell: p.cell}].tempered(cell.value())
 		weight := 1.0
 		if whole.value() > 0 {
 			weight = leastExposure + ofPatch[number].tempered(piece)/whole.value()
@@ -164,6 +175,24 @@ func (s *source) spreadSamples(facesOf [][]int32) (samples []sample, firstOf []i
 	return samples, append(firstOf, len(samples))
 }
 
+// skipLoneSamples marks some of the samples that are alone in their patches, if there are too many.
+func skipLoneSamples(samples []sample, firstOf []int) {
+	var lone []int
+	for number, first := range firstOf[:len(firstOf)-1] {
+		if firstOf[number+1] == first+1 {
+			lone = append(lone, first)
+		}
+	}
+	// Taking every so-manyth could fall into step with a model's copies of one thing.
+	random := rand.New(rand.NewPCG(5, 5))
+	for _, i := range lone {
+		if random.IntN(len(lone)) >= mostLoneSamples {
+			samples[i].skipped = true
+			samples[i].lights = [2]float64{1, 1}
+		}
+	}
+}
+
 // randomLine returns a line through a face, drawn as the rays that hit it are: by the cosine to its normal.
 func (s *source) randomLine(face int32, random *rand.Rand) ray {
 	t := s.index.triangle(face)
@@ -179,6 +208,9 @@ func (s *source) measureLight(samples []sample) {
 	parallel.Ranges(len(samples), raysPerWorker, func(start, end int) {
 		for i := start; i < end; i++ {
 			sample := &samples[i]
+			if sample.skipped {
+				continue
+			}
 			for side, r := range [2]ray{sample.line, sample.line.reversed()} {
 				blocks := func(face int32) bool { return face != sample.face && !s.parts[s.partOf[face]].buried }
 				r.from = r.at(backOff * float64(2*side-1))

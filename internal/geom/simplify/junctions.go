@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -16,27 +17,8 @@ type junction struct {
 }
 
 // splitAtJunctions gives each open edge the vertices that lie on it, and reports whether there were any.
-func (s *soup) splitAtJunctions(edges []edge, tolerance float64) bool {
-	r := s.rim(edges, tolerance)
-	onSides := map[int32]*[3][]uint32{}
-	// Faces that overlap in great numbers could each gain all the others' vertices.
-	spare := 2 * len(s.mesh.Triangles)
-	for _, e := range edges {
-		if !e.open() || spare <= 0 {
-			continue
-		}
-		face := e.faces[0]
-		side := sideOf(s.mesh.Triangles[face], e.ends)
-		vertices := s.junctionsOn(face, side, r, tolerance)
-		if len(vertices) == 0 {
-			continue
-		}
-		if onSides[face] == nil {
-			onSides[face] = &[3][]uint32{}
-		}
-		onSides[face][side] = vertices
-		spare -= len(vertices)
-	}
+func (s *soup) splitAtJunctions(edges []edge, r rim, tolerance float64) bool {
+	onSides := s.junctions(edges, r, tolerance)
 	if len(onSides) == 0 {
 		return false
 	}
@@ -53,6 +35,45 @@ func (s *soup) splitAtJunctions(edges []edge, tolerance float64) bool {
 	return true
 }
 
+// edgesPerBatch is how many edges are searched before the junctions are counted.
+const edgesPerBatch = 4096
+
+// junctions returns, for each face that has any, the vertices on its three sides.
+func (s *soup) junctions(edges []edge, r rim, tolerance float64) map[int32]*[3][]uint32 {
+	onSides := map[int32]*[3][]uint32{}
+	// Faces that overlap in great numbers could each gain all the others' vertices.
+	spare := 2 * len(s.mesh.Triangles)
+	for batch := range slices.Chunk(edges, edgesPerBatch) {
+		for i, vertices := range s.junctionsOnEach(batch, r, tolerance) {
+			if len(vertices) == 0 {
+				continue
+			}
+			face := batch[i].faces[0]
+			if onSides[face] == nil {
+				onSides[face] = &[3][]uint32{}
+			}
+			onSides[face][sideOf(s.mesh.Triangles[face], batch[i].ends)] = vertices
+			spare -= len(vertices)
+			if spare <= 0 {
+				return onSides
+			}
+		}
+	}
+	return onSides
+}
+
+func (s *soup) junctionsOnEach(edges []edge, r rim, tolerance float64) [][]uint32 {
+	vertices := make([][]uint32, len(edges))
+	parallel.Ranges(len(edges), raysPerWorker, func(start, end int) {
+		for i := start; i < end; i++ {
+			if e := edges[i]; e.open() {
+				vertices[i] = s.junctionsOn(e.faces[0], sideOf(s.mesh.Triangles[e.faces[0]], e.ends), r, tolerance)
+			}
+		}
+	})
+	return vertices
+}
+
 // junctionsOn returns the vertices of the rim that lie on one side of a face, in order.
 func (s *soup) junctionsOn(face int32, side int, r rim, tolerance float64) (vertices []uint32) {
 	corners := s.mesh.Triangles[face]
@@ -62,7 +83,8 @@ func (s *soup) junctionsOn(face int32, side int, r rim, tolerance float64) (vert
 	line := ray{from: from, along: unit(r3.Sub(to, from))}
 	slabs := line.slabs()
 	var found []junction
-	crosses := func(box *geom.Box) bool { return slabs.entry(box) <= size }
+	around := geom.BoxOf(from, to)
+	crosses := func(box *geom.Box) bool { return overlaps(box, &around) && slabs.entry(box) <= size }
 	walk(r.tree, crosses, func(k int32) {
 		v := r.vertices[k]
 		if r.meshOf[k] != s.labels[face].mesh || slices.Contains(corners[:], v) {

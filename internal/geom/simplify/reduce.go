@@ -16,7 +16,11 @@ var layerStages = []float64{3, 1.6, 1.15}
 func toBudget(ctx context.Context, s *source, o Options) (reduction, error) {
 	c := newCollapser(s, o)
 	for _, stage := range layerStages {
-		if err := c.run(ctx, int(stage*float64(o.MaxTriangles))); err != nil {
+		target := int(stage * float64(o.MaxTriangles))
+		if c.live <= target {
+			continue
+		}
+		if err := c.run(ctx, target); err != nil {
 			return reduction{}, err
 		}
 		c.dropLayers(o.MaxTriangles)

@@ -14,12 +14,14 @@ func weld(meshes []Mesh, tolerance float64) (soup, []edge) {
 	}
 	s.dropRepeats()
 	edges := edgesOf(s.mesh)
-	closed := s.closeSeams(edges, tolerance)
+	open := s.rim(edges, tolerance)
+	closed := s.closeSeams(open, tolerance)
 	if closed {
 		s.dropRepeats()
 		edges = edgesOf(s.mesh)
+		open = s.rim(edges, tolerance)
 	}
-	split := s.splitAtJunctions(edges, tolerance)
+	split := s.splitAtJunctions(edges, open, tolerance)
 	if split {
 		s.dropRepeats()
 		edges = edgesOf(s.mesh)
@@ -36,7 +38,6 @@ type rim struct {
 
 func (s *soup) rim(edges []edge, tolerance float64) rim {
 	var r rim
-	var boxes []geom.Box
 	listed := make([]bool, len(s.mesh.Vertices))
 	for _, e := range edges {
 		for _, v := range e.ends {
@@ -44,17 +45,19 @@ func (s *soup) rim(edges []edge, tolerance float64) rim {
 				listed[v] = true
 				r.vertices = append(r.vertices, v)
 				r.meshOf = append(r.meshOf, s.labels[e.faces[0]].mesh)
-				boxes = append(boxes, geom.BoxOf(s.mesh.Vertices[v]).Grow(tolerance))
 			}
 		}
+	}
+	boxes := make([]geom.Box, len(r.vertices))
+	for i, v := range r.vertices {
+		boxes[i] = geom.BoxOf(s.mesh.Vertices[v]).Grow(tolerance)
 	}
 	r.tree = bvh.Build(boxes)
 	return r
 }
 
 // closeSeams joins the vertices of open edges that only rounding keeps apart, and reports whether there were any.
-func (s *soup) closeSeams(edges []edge, tolerance float64) (closed bool) {
-	r := s.rim(edges, tolerance)
+func (s *soup) closeSeams(r rim, tolerance float64) (closed bool) {
 	target := newSets(len(s.mesh.Vertices))
 	settled := make([]bool, len(r.vertices))
 	for i, v := range r.vertices {

@@ -35,7 +35,7 @@ func (w *witnesses) add(p geom.Vec, reach float64, face int32) {
 
 // witnessesOfBound returns all vertices, and the middles of wide faces.
 func (s *source) witnessesOfBound(maxError float64) *witnesses {
-	w := &witnesses{first: nones(len(s.labels))}
+	w := &witnesses{first: nones(len(s.labels)), all: make([]witness, 0, len(s.mesh.Vertices))}
 	listed := make([]bool, len(s.mesh.Vertices))
 	for face, corners := range s.mesh.Triangles {
 		for _, v := range corners {
