@@ -9,6 +9,16 @@ type reduction struct {
 	cramped bool   // the guards gave way
 }
 
+func reduce(ctx context.Context, s *source, o Options) (reduction, error) {
+	switch {
+	case o.MaxError == 0:
+		return toBudget(ctx, s, o)
+	case o.MaxTriangles == 0:
+		return toBound(ctx, s, o)
+	}
+	return toBudgetWithinBound(ctx, s, o)
+}
+
 // layerStages are the multiples of the budget at which second layers are dropped.
 var layerStages = []float64{3, 1.6, 1.15}
 
@@ -39,24 +49,36 @@ func toBudget(ctx context.Context, s *source, o Options) (reduction, error) {
 	return reduction{faces: faces, removed: c.history.removed, cramped: c.guarding.gaveWay()}, nil
 }
 
-// toBound collapses and removes until nothing more may go or a budget is met, and takes back what broke the bound.
+// toBound collapses and removes until nothing more may go, and takes back what broke the bound.
 func toBound(ctx context.Context, s *source, o Options) (reduction, error) {
+	c := newCollapser(s, o)
+	if err := c.run(ctx, 0); err != nil {
+		return reduction{}, err
+	}
+	return c.history.proven(ctx, o.MaxError)
+}
+
+// toBudgetWithinBound is toBound, but stops once the proven faces meet the budget.
+func toBudgetWithinBound(ctx context.Context, s *source, o Options) (reduction, error) {
 	c := newCollapser(s, o)
 	target := o.MaxTriangles
 	for {
 		if err := c.run(ctx, target); err != nil {
 			return reduction{}, err
 		}
-		proven := c.history.clone()
-		if err := proven.enforce(ctx, o.MaxError); err != nil {
-			return reduction{}, err
-		}
-		faces := proven.draft().soup
-		excess := len(faces.labels) - o.MaxTriangles
-		if excess <= 0 || c.live > target || target == 0 {
-			return reduction{faces: faces, removed: proven.removed}, nil
+		left, err := c.history.clone().proven(ctx, o.MaxError)
+		excess := len(left.faces.labels) - o.MaxTriangles
+		if err != nil || excess <= 0 || c.live > target || target == 0 {
+			return left, err
 		}
 		// What was taken back has to be saved elsewhere.
 		target = max(c.live-2*excess-c.live/100, 0)
 	}
+}
+
+func (h *history) proven(ctx context.Context, bound float64) (reduction, error) {
+	if err := h.enforce(ctx, bound); err != nil {
+		return reduction{}, err
+	}
+	return reduction{faces: h.draft().soup, removed: h.removed}, nil
 }

@@ -73,9 +73,7 @@ func Simplify(ctx context.Context, meshes []Mesh, o Options) (*Result, error) {
 		return nil, err
 	}
 	s.markBuried()
-	reduce := toBudget
 	if o.MaxError > 0 {
-		reduce = toBound
 		o.MaxError -= 2 * weldTolerance
 	}
 	left, err := reduce(ctx, s, o)
