@@ -10,6 +10,7 @@ import (
 
 	"github.com/hkxkit/hkxkit/internal/base/progress"
 	"github.com/hkxkit/hkxkit/internal/geom"
+	"github.com/hkxkit/hkxkit/internal/geom/hull"
 	"github.com/hkxkit/hkxkit/internal/testkit/scenery"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
@@ -21,19 +22,22 @@ func objectsOf(m *scenery.Model) (objects []geom.Mesh) {
 	return objects
 }
 
+func facesOf(hulls []*hull.Hull) (faces geom.Mesh) {
+	for _, h := range hulls {
+		faces.Append(h.Mesh())
+	}
+	return faces
+}
+
 func TestAPersonCanWalkThroughTheHouse(t *testing.T) {
 	house := scenery.House(1)
 	result := mustCover(t, Options{MaxHulls: 128}, objectsOf(house)...)
 	hulls := hullsOf(t, result)
 	whole, _ := house.Whole()
 	checkSurface(t, whole, hulls)
-	var collision geom.Mesh
-	for _, h := range hulls {
-		collision.Append(h.Mesh())
-	}
 	// The hulls hold every face, so the barriers stand.
 	walks := scenery.Model{Walks: house.Walks}
-	for _, fault := range walks.Faults(collision) {
+	for _, fault := range walks.Faults(facesOf(hulls)) {
 		t.Error(fault)
 	}
 	if len(hulls) > 128 || result.Blocked != nil {
@@ -65,11 +69,7 @@ func TestStairsBesideAWallAreNoBlock(t *testing.T) {
 	}
 	walks := scenery.Model{Walks: []scenery.Walk{{Name: "the stairs", From: geom.V(-1, 0.6, 0), To: geom.V(5, 0.6, steps*rise)}}}
 	for _, budget := range []int{4, 8, 16} {
-		var collision geom.Mesh
-		for _, h := range mustDecompose(t, scene, budget) {
-			collision.Append(h.Mesh())
-		}
-		for _, fault := range walks.Faults(collision) {
+		for _, fault := range walks.Faults(facesOf(mustDecompose(t, scene, budget))) {
 			t.Errorf("%d hulls: %s", budget, fault)
 		}
 	}
@@ -114,7 +114,7 @@ func TestTheResultIsTheSameOnAnyNumberOfProcessors(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	alone := mustCover(t, Options{MaxHulls: 12}, scene)
 	runtime.GOMAXPROCS(5)
-	if !reflect.DeepEqual(alone, mustCover(t, Options{MaxHulls: 12}, scene)) {
+	if !reflect.DeepEqual(alone.Hulls, mustCover(t, Options{MaxHulls: 12}, scene).Hulls) {
 		t.Error("two runs differ")
 	}
 }

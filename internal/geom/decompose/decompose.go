@@ -38,6 +38,8 @@ type Result struct {
 	Error float64
 	// Blocked is a spot in a passage that a person can use in the model, but not among the hulls, if there is one.
 	Blocked *geom.Vec
+	// Buries reports whether a point lies inside a solid part of the model, where nothing can touch it.
+	Buries func(geom.Vec) bool
 }
 
 // Cover returns hulls around some objects, which are in metres with Z up. It is the same on every run.
@@ -81,7 +83,7 @@ func check(objects []geom.Mesh, o Options) error {
 func (m *model) finish(ctx context.Context, groups []*group) (*Result, error) {
 	finishing.report(ctx, 0)
 	slices.SortStableFunc(groups, func(a, b *group) int { return a.object - b.object })
-	result := &Result{Hulls: make([]Hull, len(groups))}
+	result := &Result{Hulls: make([]Hull, len(groups)), Buries: m.buries}
 	misfits := make([]float64, len(groups))
 	shells := make([]shell, len(groups))
 	meanVolume := totalCost(groups) / float64(len(groups))

@@ -207,6 +207,18 @@ func TestThickCoreIsFilled(t *testing.T) {
 	checkFit(t, m, mustDecompose(t, m, 16), m.Volume(), 1.25)
 }
 
+// scattered gives each triangle corners of its own, a trifle off.
+func scattered(m geom.Mesh) (soup geom.Mesh) {
+	random := solids.Random(6)
+	for _, t := range m.Triangles {
+		for _, v := range t {
+			soup.Vertices = append(soup.Vertices, r3.Add(m.Vertices[v], r3.Scale(2e-6, solids.Direction(random))))
+		}
+		soup.AddPolygon(len(soup.Vertices)-3, len(soup.Vertices)-2, len(soup.Vertices)-1)
+	}
+	return soup
+}
+
 func TestUntidyMeshes(t *testing.T) {
 	ell, bar := solids.Ell(), box(-2, -0.5, -0.5, 2, 0.5, 0.5)
 	cross := joined(bar, box(-0.5, -2, -0.4, 0.5, 2, 0.4))
@@ -220,6 +232,7 @@ func TestUntidyMeshes(t *testing.T) {
 		"part inside out": {joined(ell.Flipped(), apart), joined(ell, apart), 3, 4},
 		"open":            {floorless(ell), ell, 2, 3},
 		"open crate":      {floorless(bar), bar, 1, 4},
+		"unwelded":        {scattered(ell), ell, 2, 3},
 		"doubled":         {joined(ell, ell), ell, 2, 3},
 		"crossing":        {cross, cross, 2, 7.2},
 		"nested":          {joined(bar, box(0, 0, 0, 0.2, 0.2, 0.2)), bar, 1, 4},
@@ -250,6 +263,23 @@ func TestStairsWithoutAFloorStaySolid(t *testing.T) {
 		if len(hulls) > 8 {
 			t.Errorf("pose %d: %d hulls for 6 steps", seed, len(hulls))
 		}
+	}
+}
+
+// The hull of both is smaller than the two together, and yet fills their corners.
+func TestOverlappingPartsKeepTheirOwnHulls(t *testing.T) {
+	hulls := mustDecompose(t, joined(box(0, 0, 0, 1, 1, 1), box(0.2, 0.2, 0.2, 1.2, 1.2, 1.2)), 16)
+	if len(hulls) != 2 {
+		t.Errorf("%d hulls", len(hulls))
+	}
+}
+
+func TestAHullOfTooManyVerticesStillHoldsEverything(t *testing.T) {
+	for name, stretch := range map[string]geom.Vec{"ball": geom.Splat(1), "lens": geom.V(1, 0.6, 0.01)} {
+		t.Run(name, func(t *testing.T) {
+			m, _ := posed(solids.Globe(60, 30).Transformed(geom.Scaling(stretch)), 1)
+			checkFit(t, m, mustDecompose(t, m, 1), m.Volume(), 1.03)
+		})
 	}
 }
 

@@ -6,10 +6,13 @@ import (
 	"slices"
 )
 
-// There are so many cuts for each hull, and some more, so that merging has a choice.
 const (
-	cutsPerHull = 2
-	spareCuts   = 16
+	// There are so many cuts for each hull, and some more, so that merging has a choice. Clearing a passage may take more.
+	cutsPerHull         = 1
+	clearingCutsPerHull = 5
+	spareCuts           = 16
+	// Every cut opens two searches. The third is for parts that turn out to be no better for a cut.
+	searchesPerCut = 3
 )
 
 // prospect is a piece, and what cutting it may save.
@@ -30,25 +33,27 @@ func (m *model) divide(ctx context.Context, pieces []*piece) ([]*piece, error) {
 		prospects[i] = prospect{piece: p, gain: p.blocked + p.mostWaste()}
 		total += p.shell.cost
 	}
-	most := cutsPerHull*m.MaxHulls + spareCuts
-	// Every cut opens two searches. The rest are for parts that turn out to be no better for a cut.
-	searchesLeft := 3 * most
-	for cuts := 0; cuts < most && searchesLeft > 0; {
+	cuts := 0
+	searches := 0
+	for {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		dividing.report(ctx, max(float64(cuts)/float64(most), 1-float64(searchesLeft)/float64(3*most)))
+		spent := max(cuts, searches/searchesPerCut)
+		// The share nears 1 without knowing how many cuts will be for passages.
+		dividing.report(ctx, 1-math.Exp(-2*float64(spent)/float64(m.mostCuts(false))))
 		number := mostPromising(prospects)
 		best := &prospects[number]
+		if best.gain <= 0 {
+			break
+		}
 		switch {
-		case best.gain <= 0:
-			searchesLeft = 0
-		case m.isGoodEnough(best, total):
+		case spent >= m.mostCuts(best.piece.blocked > 0), m.isGoodEnough(best, total):
 			best.gain = 0
 		case best.cut == nil:
 			best.cut = best.piece.chooseCut()
 			best.gain = best.cut.promise
-			searchesLeft--
+			searches++
 		default:
 			first, second := best.cut.halves[0], best.cut.halves[1]
 			total += first.shell.cost + second.shell.cost - best.piece.shell.cost
@@ -61,6 +66,13 @@ func (m *model) divide(ctx context.Context, pieces []*piece) ([]*piece, error) {
 		pieces[i] = p.piece
 	}
 	return pieces, nil
+}
+
+func (m *model) mostCuts(clearing bool) int {
+	if clearing {
+		return clearingCutsPerHull*m.MaxHulls + spareCuts
+	}
+	return cutsPerHull*m.MaxHulls + spareCuts
 }
 
 func mostPromising(prospects []prospect) (best int) {

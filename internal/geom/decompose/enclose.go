@@ -19,7 +19,7 @@ func (m *model) enclose(g *group, meanVolume float64) []geom.Vec {
 	for _, p := range g.pieces {
 		points = append(points, p.mesh.Vertices...)
 	}
-	if len(hull.Thicken(points, 0)) > len(points) {
+	if isFlat(points) {
 		return points
 	}
 	exact, err := hull.Of(points)
@@ -36,6 +36,10 @@ func (m *model) enclose(g *group, meanVolume float64) []geom.Vec {
 		withinError := m.MaxError == 0 || shift <= (1-shellShare)*m.MaxError
 		if count >= mostVertices || swelling <= mostSwelling*meanVolume && withinError {
 			return fewer
+		}
+		// Twice the vertices about halve the swelling, so the next step would not do either.
+		if swelling > 2*mostSwelling*meanVolume {
+			count = mostVertices / 2
 		}
 	}
 }

@@ -18,6 +18,8 @@ const (
 	personRadius = 0.25
 	highestStep  = 0.3
 	personBalls  = 4
+	// ampleRoom is the radius of a broad person.
+	ampleRoom = 0.35
 )
 
 const (
@@ -41,8 +43,10 @@ func ballOf(foot geom.Vec, ball int) geom.Vec {
 type spot struct {
 	height float64
 	level  bool
-	free   bool // a person can stand there
+	room   float64 // around a person who stands there, from the middle, up to ampleRoom
 }
+
+func (s spot) isFree() bool { return s.room >= personRadius }
 
 // floors is a grid over the model, with the spots above each of its points.
 type floors struct {
@@ -79,7 +83,7 @@ func (m *model) findFloors(ctx context.Context) *floors {
 			// The model stands on some ground.
 			column := topSpots(append(f.columns[y*f.width+x], spot{height: bounds.Min.Z, level: true}))
 			for i := range column {
-				column[i].free = m.hasRoomAt(f.point(x, y, column[i].height))
+				column[i].room = m.roomAt(f.point(x, y, column[i].height))
 			}
 			f.columns[y*f.width+x] = column
 		}
@@ -126,20 +130,25 @@ func topSpots(column []spot) []spot {
 	return kept
 }
 
-func (m *model) hasRoomAt(foot geom.Vec) bool {
-	freeUpTo := math.Inf(-1)
+func (m *model) roomAt(foot geom.Vec) float64 {
+	room := ampleRoom
+	ampleUpTo := math.Inf(-1)
 	for ball := range personBalls {
 		middle := ballOf(foot, ball)
-		if middle.Z <= freeUpTo {
+		if middle.Z <= ampleUpTo {
 			continue
 		}
 		_, _, distance := m.surface().Nearest(middle)
 		if distance < personRadius {
-			return false
+			return 0
 		}
-		freeUpTo = middle.Z + distance - personRadius
+		room = min(room, distance)
+		ampleUpTo = middle.Z + distance - ampleRoom
 	}
-	return !m.isSolidAt(ballOf(foot, 0))
+	if m.isSolidAt(ballOf(foot, 0)) {
+		return 0
+	}
+	return room
 }
 
 // stroll is how a straight walk from a spot ends.
@@ -163,7 +172,7 @@ func (f *floors) walk(x, y int, from spot, direction [2]int, reach float64) (s s
 		if next < 0 {
 			return s
 		}
-		if !column[next].free {
+		if !column[next].isFree() {
 			s.stopped = true
 			return s
 		}

@@ -25,10 +25,11 @@ const (
 
 // hole is a connected stretch of a part's rim.
 type hole struct {
-	middle, normal geom.Vec // the normal points out of the part
-	radius         float64  // of a disc of its area
-	clearance      float64  // from the middle to the rim
-	warp           float64  // how far the rim leaves its plane
+	middle, normal geom.Vec  // the normal points out of the part
+	radius         float64   // of a disc of its area
+	clearance      float64   // from the middle to the rim
+	warp           float64   // how far the rim leaves its plane
+	lid            geom.Mesh // a fan from the middle
 }
 
 func (p *part) holes() (holes []hole) {
@@ -54,6 +55,7 @@ func newHole(m geom.Mesh, edges []edge) hole {
 		from := m.Vertices[e.from]
 		to := m.Vertices[e.to]
 		area = r3.Add(area, r3.Scale(0.5, r3.Cross(r3.Sub(to, h.middle), r3.Sub(from, h.middle))))
+		h.lid.Append(geom.Mesh{Vertices: []geom.Vec{h.middle, to, from}, Triangles: [][3]uint32{{0, 1, 2}}})
 		h.clearance = min(h.clearance, geom.Distance(h.middle, geom.NearestOnTriangle(h.middle, from, to, to)))
 	}
 	if length(area) == 0 {

@@ -25,7 +25,7 @@ type group struct {
 	pieces     []*piece
 	object     int
 	shell      shell
-	blocked    float64
+	blocked    []int32 // the places in passages
 	mergedInto *group
 }
 
@@ -70,6 +70,7 @@ type union struct {
 	pair
 	joined *group
 	loss   float64
+	toll   float64 // the part of the loss that is for blocking more of the passages
 }
 
 // merger joins groups in rounds. Each round weighs the pairs of neighbours, and joins those that lose least.
@@ -85,7 +86,7 @@ type merger struct {
 func (m *model) merge(ctx context.Context, pieces []*piece) ([]*group, error) {
 	g := &merger{model: m, made: len(pieces), first: len(pieces)}
 	for i, p := range pieces {
-		g.groups = append(g.groups, &group{number: i, pieces: []*piece{p}, object: p.objects[0], shell: p.shell, blocked: p.blocked})
+		g.groups = append(g.groups, &group{number: i, pieces: []*piece{p}, object: p.objects[0], shell: p.shell, blocked: m.passages.blockedBy(p.shell)})
 	}
 	if m.MaxError > 0 {
 		g.mergeDownTo(ctx, 1, g.staysWithinError)
@@ -104,7 +105,17 @@ func (g *merger) staysWithinError(u union) bool {
 	if u.a.object != u.b.object && len(g.groups) <= g.MaxHulls {
 		return false
 	}
-	return u.joined.blocked <= u.a.blocked+u.b.blocked && g.fits(u.joined.shell, slices.Concat(u.a.pieces, u.b.pieces))
+	if u.toll > 0 {
+		return false
+	}
+	var fitting []shell
+	for _, member := range []*group{u.a, u.b} {
+		// At this stage, every group of several pieces has passed this test.
+		if len(member.pieces) > 1 {
+			fitting = append(fitting, member.shell)
+		}
+	}
+	return g.fits(u.joined.shell, slices.Concat(u.a.pieces, u.b.pieces), fitting...)
 }
 
 // mergeDownTo makes the unions that are allowed, until there are that few groups or no such unions.
@@ -117,9 +128,6 @@ func (g *merger) mergeDownTo(ctx context.Context, count int, allows func(union) 
 			return
 		}
 		quota := int(math.Ceil(roundShare * float64(len(g.groups)-count)))
-		if len(g.groups) <= g.MaxHulls {
-			quota = 1
-		}
 		g.joinCheapest(ctx, pairs, quota, func(u union) bool {
 			refused[u.pair] = !allows(u)
 			return !refused[u.pair]
@@ -201,9 +209,10 @@ func (g *merger) unite(p pair) union {
 	}
 	s := g.newShell(slices.Concat(p.a.shell.Vertices, p.b.shell.Vertices), blur)
 	joined := &group{object: larger.object, shell: s, blocked: g.passages.blockedBy(s)}
-	loss := s.excessOver(p.a.shell, p.b.shell) + shared + max(joined.blocked-p.a.blocked-p.b.blocked, 0)
+	toll := g.passages.tollOf(joined.blocked, p.a.blocked, p.b.blocked)
+	loss := s.excessOver(p.a.shell, p.b.shell) + shared + toll
 	if p.a.object != p.b.object {
 		loss += strangerShare * smaller.shell.cost
 	}
-	return union{pair: p, joined: joined, loss: loss}
+	return union{pair: p, joined: joined, loss: loss, toll: toll}
 }

@@ -2,6 +2,7 @@ package decompose
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -18,6 +19,26 @@ const (
 	finestProbe = 1.0 / 200
 )
 
+// outline is the model with a lid on each hole of a solid, where hulls are right to lie far from any face.
+type outline struct {
+	geom.Mesh
+	search *bvh.Surface
+}
+
+func (m *model) newOutline() *outline {
+	var lidded geom.Mesh
+	lidded.Append(m.mesh)
+	for _, p := range m.solids {
+		for _, h := range p.holes() {
+			lidded.Append(h.lid)
+		}
+	}
+	if len(lidded.Triangles) == len(m.mesh.Triangles) {
+		return &outline{Mesh: m.mesh, search: m.surface()}
+	}
+	return &outline{Mesh: lidded, search: bvh.NewSurface(lidded)}
+}
+
 // gauge finds how far a shell and the model lie apart.
 type gauge struct {
 	*model
@@ -27,38 +48,55 @@ type gauge struct {
 }
 
 // fits reports whether a shell around some pieces is within MaxError of the model, both ways.
-func (m *model) fits(s shell, pieces []*piece) bool {
+// It need not look at the faces that come from shells that are known to fit.
+func (m *model) fits(s shell, pieces []*piece, fitting ...shell) bool {
 	allowed := shellShare * m.MaxError
-	return s.bounds.Diagonal() <= allowed || m.measure(s, pieces, allowed, allowed) == allowed
+	if s.bounds.Diagonal() <= allowed {
+		return true
+	}
+	g := gauge{model: m, worst: allowed, enough: allowed}
+	g.searchFaces(newFaces(s, fitting))
+	g.searchDepths(s, pieces)
+	return !g.done()
 }
 
 // misfit returns how far a shell around some pieces lies from the model, or 0 if that is within MaxError.
 func (m *model) misfit(s shell, pieces []*piece) float64 {
-	worst := m.measure(s, pieces, m.MaxError, math.Inf(1))
-	if worst == m.MaxError {
+	g := gauge{model: m, worst: m.MaxError, enough: math.Inf(1)}
+	g.searchFaces(s.Mesh)
+	g.searchDepths(s, pieces)
+	if g.worst == m.MaxError {
 		return 0
 	}
-	return worst
+	return g.worst
 }
 
-func (m *model) measure(s shell, pieces []*piece, allowed, enough float64) float64 {
-	g := gauge{model: m, worst: allowed, enough: enough, finest: finestProbe * s.bounds.Diagonal()}
+// newFaces returns the faces of a shell whose corners don't all belong to one of some older shells.
+func newFaces(s shell, older []shell) geom.Mesh {
+	faces := geom.Mesh{Vertices: s.Vertices, Triangles: slices.Clone(s.Triangles)}
+	for _, old := range older {
+		isNew := func(v uint32) bool { return !slices.Contains(old.Vertices, s.Vertices[v]) }
+		faces.Triangles = slices.DeleteFunc(faces.Triangles, func(t [3]uint32) bool { return !slices.ContainsFunc(t[:], isNew) })
+	}
+	return faces
+}
+
+func (g *gauge) searchFaces(faces geom.Mesh) {
+	g.finest = finestProbe * faces.Bounds().Diagonal()
 	// The middles of the faces soon find a gross misfit, which then dismisses most of the rest.
-	for i := 0; i < len(s.Triangles) && !g.done(); i++ {
-		g.probe(centroid(s.Mesh, i))
+	for i := 0; i < len(faces.Triangles) && !g.done(); i++ {
+		g.probe(centroid(faces, i))
 	}
-	for i := range s.Triangles {
-		g.searchFace(s.Corners(i))
+	for i := range faces.Triangles {
+		g.searchFace(faces.Corners(i))
 	}
-	g.searchDepths(s, pieces)
-	return g.worst
 }
 
 func (g *gauge) done() bool { return g.worst > g.enough }
 
 // probe returns the model's nearest face, and the distance from it, which is negative deep in a solid.
 func (g *gauge) probe(point geom.Vec) (face int, distance float64) {
-	face, _, distance = g.surface().Nearest(point)
+	face, _, distance = g.outline().search.Nearest(point)
 	if distance > g.worst && g.isSolidAt(point) {
 		return face, -distance
 	}
@@ -79,7 +117,7 @@ func (g *gauge) searchFace(a, b, c geom.Vec) {
 		return
 	}
 	// The distance from one face is convex, so it is greatest at a corner.
-	p, q, r := g.mesh.Corners(face)
+	p, q, r := g.outline().Corners(face)
 	near := func(corner geom.Vec) bool {
 		return geom.Distance(corner, geom.NearestOnTriangle(corner, p, q, r)) <= bound
 	}
@@ -103,9 +141,8 @@ func (g *gauge) searchDepths(s shell, pieces []*piece) {
 	outside := bvh.NewSurface(s.Mesh)
 	for _, p := range pieces {
 		for i := 0; i < len(p.mesh.Triangles) && !g.done(); i++ {
-			step := r3.Scale(4*p.tolerance, r3.Unit(p.mesh.Normal(i)))
-			if !geom.Finite(step) {
-				continue
+			if r3.Norm2(p.mesh.Normal(i)) == 0 {
+				continue // a strut
 			}
 			middle := centroid(p.mesh, i)
 			a, b, c := p.mesh.Corners(i)
@@ -113,7 +150,7 @@ func (g *gauge) searchDepths(s shell, pieces []*piece) {
 				// The corner itself may lie on another face too.
 				point := geom.Lerp(corner, middle, misfitSlack)
 				_, _, depth := outside.Nearest(point)
-				if depth > g.worst && (!g.isSolidAt(r3.Add(point, step)) || !g.isSolidAt(r3.Sub(point, step))) {
+				if depth > g.worst && !g.buries(point) {
 					g.worst = depth
 				}
 			}

@@ -71,3 +71,10 @@ func TestMaxErrorHoldsBothWays(t *testing.T) {
 		}
 	}
 }
+
+func TestAMissingFloorIsNoError(t *testing.T) {
+	result := mustCover(t, Options{MaxHulls: 16, MaxError: 0.01}, floorless(solids.Ell()))
+	if len(result.Hulls) != 2 || result.Error != 0 {
+		t.Errorf("%d hulls with an error of %v", len(result.Hulls), result.Error)
+	}
+}

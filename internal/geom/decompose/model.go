@@ -2,6 +2,7 @@ package decompose
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/hkxkit/hkxkit/internal/base/parallel"
@@ -28,6 +29,7 @@ type model struct {
 	size     float64
 	thinnest float64
 	surface  func() *bvh.Surface
+	outline  func() *outline // once the solids are found
 
 	parts     []*part
 	solids    []*part
@@ -41,7 +43,7 @@ func newModel(objects []geom.Mesh, o Options) *model {
 	var open geom.Mesh
 	var objectOfOpen []int
 	for number, object := range objects {
-		object = object.Welded()
+		object = welded(object)
 		numbers := make([]int, len(object.Triangles))
 		for i := range numbers {
 			numbers[i] = number
@@ -54,11 +56,12 @@ func newModel(objects []geom.Mesh, o Options) *model {
 			objectOfOpen = append(objectOfOpen, numbers...)
 		}
 	}
-	m.mesh.Append(open.Welded())
+	m.mesh.Append(welded(open))
 	m.objectOf = append(m.objectOf, objectOfOpen...)
 	m.size = m.mesh.Bounds().Diagonal()
 	m.thinnest = min(thinnestShare*m.size, thinnestLimit)
 	m.surface = sync.OnceValue(func() *bvh.Surface { return bvh.NewSurface(m.mesh) })
+	m.outline = sync.OnceValue(m.newOutline)
 	return m
 }
 
@@ -89,6 +92,12 @@ func (m *model) findSolids(ctx context.Context) {
 // isSolidAt reports whether a point is inside any part.
 func (m *model) isSolidAt(point geom.Vec) bool {
 	return bvh.AnyLeaf(m.solidTree, geom.BoxOf(point), 0, func(i int) bool { return m.solids[i].solid.holds(point) })
+}
+
+// buries reports whether a point has solid all around it, and so is on no face that can be touched.
+func (m *model) buries(point geom.Vec) bool {
+	isFree := func(corner geom.Vec) bool { return !m.isSolidAt(corner) }
+	return !slices.ContainsFunc(geom.BoxOf(point).Grow(4*cutWithin*m.size).Corners(), isFree)
 }
 
 // isWorthAHull reports whether saving so much of one hull's cost, of a total for all hulls, justifies one more.

@@ -15,7 +15,7 @@ import (
 
 const (
 	// tollPerMetre is the cost, in cubic metres, of blocking a metre of a passage from side to side.
-	tollPerMetre = 20
+	tollPerMetre = 100
 	// A passage is narrow if a person can move sideways by at most narrowPassage. Of a wider one, only the middle lane counts.
 	narrowPassage = 2.5
 	widestPassage = 12
@@ -24,14 +24,15 @@ const (
 	shortestPassage = 0.6
 	// leastClimb is the rise of stairs over that distance.
 	leastClimb = 0.12
-	// hullClearance is how near a hull may come to a person's middle. It leaves some slack for rough shells.
-	hullClearance = personRadius - 0.02
+	// leeway is how much of the room around a person a hull may take.
+	leeway = 0.03
 )
 
 // place is where a person can stand in a passage, and what it costs to block that.
 type place struct {
-	foot geom.Vec
-	toll float64
+	foot      geom.Vec
+	clearance float64 // that hulls must leave around the middle
+	toll      float64
 }
 
 // passages are the doorways, corridors and stairs of a model. By volume a doorway in a thin wall is worth less than the room
@@ -57,7 +58,7 @@ func (m *model) findPassages(ctx context.Context) (p passages) {
 		for x := 0; x < f.width && ctx.Err() == nil; x++ {
 			for _, s := range f.columns[y*f.width+x] {
 				if toll := f.tollAt(x, y, s); toll > 0 {
-					rows[y] = append(rows[y], place{foot: f.point(x, y, s.height), toll: toll})
+					rows[y] = append(rows[y], place{foot: f.point(x, y, s.height), clearance: s.room - leeway, toll: toll})
 				}
 			}
 		}
@@ -65,7 +66,7 @@ func (m *model) findPassages(ctx context.Context) (p passages) {
 	p.places = slices.Concat(rows...)
 	boxes := make([]geom.Box, len(p.places))
 	for i, at := range p.places {
-		boxes[i] = geom.BoxOf(ballOf(at.foot, 0), ballOf(at.foot, personBalls-1)).Grow(hullClearance)
+		boxes[i] = geom.BoxOf(ballOf(at.foot, 0), ballOf(at.foot, personBalls-1)).Grow(at.clearance)
 	}
 	p.tree = bvh.Build(boxes)
 	return p
@@ -73,7 +74,7 @@ func (m *model) findPassages(ctx context.Context) (p passages) {
 
 // tollAt returns the cost of blocking a spot, which is 0 outside passages.
 func (f *floors) tollAt(x, y int, s spot) (toll float64) {
-	if !s.free {
+	if !s.isFree() {
 		return 0
 	}
 	for k := range directions {
@@ -100,43 +101,52 @@ func (f *floors) tollAlong(x, y int, s spot, along, sideways [2]int) float64 {
 	case onStairs, right.stopped && width <= narrowPassage:
 		return tollPerMetre * f.spacing * f.spacing / min(width, narrowPassage)
 	case right.stopped && math.Abs(left.distance-right.distance) < lane:
-		// Filling a wide passage saves more hulls than filling a narrow one, so it must cost more.
-		wideness := width / narrowPassage
-		return tollPerMetre * wideness * wideness * f.spacing / laneSpots
+		return tollPerMetre * f.spacing / laneSpots
 	}
 	return 0
 }
 
 func reversed(direction [2]int) [2]int { return [2]int{-direction[0], -direction[1]} }
 
-// blockedBy returns the toll of a shell.
-func (p *passages) blockedBy(s shell) (toll float64) {
-	p.visitBlocked(s, func(i int32) { toll += p.places[i].toll })
+// tollOf returns the cost of blocking some places, but for those in the lists that are paid for already.
+func (p *passages) tollOf(places []int32, paid ...[]int32) (toll float64) {
+	for _, number := range places {
+		isIn := func(list []int32) bool {
+			_, found := slices.BinarySearch(list, number)
+			return found
+		}
+		if !slices.ContainsFunc(paid, isIn) {
+			toll += p.places[number].toll
+		}
+	}
 	return toll
 }
 
-func (p *passages) visitBlocked(s shell, visit func(place int32)) {
+// blockedBy returns the numbers of the places that a shell blocks, in order.
+func (p *passages) blockedBy(s shell) (places []int32) {
 	var planes []geom.Plane
 	visitOverlapping(p.tree, s.bounds, func(i int32) bool {
 		if planes == nil {
 			planes = s.planes()
 		}
-		if touchesPerson(s.Vertices, planes, p.places[i].foot) {
-			visit(i)
+		if p.places[i].isBlockedBy(s.Vertices, planes) {
+			places = append(places, i)
 		}
 		return true
 	})
+	slices.Sort(places)
+	return places
 }
 
-func touchesPerson(corners []geom.Vec, planes []geom.Plane, foot geom.Vec) bool {
+func (p *place) isBlockedBy(corners []geom.Vec, planes []geom.Plane) bool {
 	for ball := range personBalls {
-		middle := ballOf(foot, ball)
+		middle := ballOf(p.foot, ball)
 		height := 0.0
-		for i := 0; i < len(planes) && height < hullClearance; i++ {
+		for i := 0; i < len(planes) && height < p.clearance; i++ {
 			height = max(height, planes[i].Distance(middle))
 		}
 		// Beyond an edge, a point is farther from the hull than from its planes.
-		if height == 0 || height < hullClearance && hull.Distance(middle, corners) < hullClearance {
+		if height == 0 || height < p.clearance && hull.Distance(middle, corners) < p.clearance {
 			return true
 		}
 	}
@@ -147,7 +157,9 @@ func touchesPerson(corners []geom.Vec, planes []geom.Plane, foot geom.Vec) bool 
 func (p *passages) worstBlocked(shells []shell) *geom.Vec {
 	blocked := make([]bool, len(p.places))
 	for _, s := range shells {
-		p.visitBlocked(s, func(i int32) { blocked[i] = true })
+		for _, number := range p.blockedBy(s) {
+			blocked[number] = true
+		}
 	}
 	// A hull that only narrows a passage leaves a free place within a stride.
 	const stride = 0.5

@@ -30,7 +30,7 @@ type piece struct {
 
 func (p *part) newPiece(mesh geom.Mesh, walls []geom.Plane, objects []int) *piece {
 	s := p.newShell(mesh.Vertices, 0)
-	return &piece{part: p, mesh: mesh, walls: walls, objects: objects, shell: s, blocked: p.passages.blockedBy(s)}
+	return &piece{part: p, mesh: mesh, walls: walls, objects: objects, shell: s, blocked: p.passages.tollOf(p.passages.blockedBy(s))}
 }
 
 func (p *piece) cost() float64 { return p.shell.cost + p.blocked }
@@ -43,7 +43,7 @@ func (p *piece) prepare() {
 	p.limits = append(p.shell.planes(), p.walls...)
 	p.center = mass.OfMesh(p.shell.Mesh).Center
 	p.blur = blurShare * p.shell.stoutness()
-	p.landmark = landmarks(p.mesh, p.shell)
+	p.landmark = landmarks(p.mesh, p.newShell(p.shell.Vertices, p.blur/2))
 }
 
 // landmarks picks the corners of the hull, and the sharpest vertex in each cell of a coarse grid.

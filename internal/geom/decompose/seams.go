@@ -10,8 +10,12 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 )
 
-// mostNearEdges ends the search along one edge, which would take for ever where thousands meet in a point.
-const mostNearEdges = 1000
+// The search for edges that lie along each other would take for ever where thousands meet in a point.
+// So it compares about mostComparisons pairs, but each edge with at least leastComparisons others.
+const (
+	mostComparisons  = 5_000_000
+	leastComparisons = 64
+)
 
 // seams is how the faces of a mesh meet.
 type seams struct {
@@ -47,7 +51,7 @@ func findSeams(m geom.Mesh, tolerance float64) (s seams) {
 				marks = appendMarks(marks, m, b.edge, uneven[j], tolerance)
 			}
 			seen++
-			return seen < mostNearEdges
+			return seen < max(mostComparisons/len(uneven), leastComparisons)
 		})
 		s.addStretches(b, marks, geom.Distance(m.Vertices[b.from], m.Vertices[b.to]), tolerance)
 	}

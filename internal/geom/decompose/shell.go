@@ -2,6 +2,7 @@ package decompose
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -23,17 +24,37 @@ type shell struct {
 // newShell may leave points outside by as much as the blur, which makes it quicker.
 func (m *model) newShell(points []geom.Vec, blur float64) shell {
 	bounds := geom.BoxOf(points...)
-	fine := max(roughness*bounds.Diagonal()/4, roundingIn(bounds))
+	fine := max(roughness*bounds.Diagonal()/2, roundingIn(bounds))
 	mesh, err := hull.Rough(points, max(blur, fine))
 	if err != nil {
 		// The points are flat, or thinner than the blur. Finite ones have a hull once they are thickened.
-		mesh, err = hull.Rough(hull.Thicken(points, 0), roundingIn(bounds))
+		mesh, err = hull.Rough(hull.Thicken(mainCorners(points, fine), 0), roundingIn(bounds))
 	}
 	if err != nil {
 		mesh, _ = hull.Rough(hull.Thicken(points, 0), 0)
 	}
 	area := mesh.Area()
 	return shell{Mesh: mesh, bounds: bounds, area: area, cost: max(mesh.Volume(), m.thinnest*area/2)}
+}
+
+func isFlat(points []geom.Vec) bool { return len(hull.Thicken(points, 0)) > len(points) }
+
+// mainCorners returns those of many flat points that lie more than about a tolerance outside the outline of the others.
+func mainCorners(points []geom.Vec, tolerance float64) (corners []geom.Vec) {
+	const few = 256
+	if len(points) <= few {
+		return points
+	}
+	// A hull needs a thickness of several tolerances.
+	thick := hull.Thicken(points, 5*tolerance)
+	rough, err := hull.Rough(thick, tolerance)
+	if err != nil {
+		return points
+	}
+	for _, v := range rough.Vertices {
+		corners = append(corners, points[slices.Index(thick, v)%len(points)])
+	}
+	return corners
 }
 
 // excessOver returns how much more a shell costs than two that it holds.

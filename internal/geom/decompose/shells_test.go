@@ -159,11 +159,12 @@ func TestMixedWindingChangesNothing(t *testing.T) {
 	}
 }
 
+// disc has six decimals, like an OBJ, which turns some of its slivers over.
 func disc(corners int) (m geom.Mesh) {
 	outline := make([]int, corners)
 	for i := range outline {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(corners))
-		m.Vertices = append(m.Vertices, geom.V(50*cos, 50*sin, 0))
+		m.Vertices = append(m.Vertices, geom.V(math.Round(1e6*cos)/1e6, math.Round(1e6*sin)/1e6, 0))
 		outline[i] = i
 	}
 	m.AddPolygon(outline...)

@@ -50,7 +50,7 @@ func (m *model) firstPieces(ctx context.Context) []*piece {
 func (p *part) seeds(leastPanel float64) (seeds []seed) {
 	mesh := p.skin.mesh
 	lists := [][]int32{sequence(len(mesh.Triangles))}
-	if p.solid == nil {
+	if p.solid == nil && !isFlat(mesh.Vertices) {
 		lists = p.panels(leastPanel)
 	}
 	for _, faces := range lists {

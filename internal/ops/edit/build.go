@@ -46,8 +46,9 @@ type building struct {
 	// These are set once the donor is being edited.
 	editor                     *shape.Editor
 	writer                     writer
-	meshSurface, convexSurface scene.Surface // for faces that name none
-	touchable                  geom.Mesh     // of the meshes, once they are simplified
+	meshSurface, convexSurface scene.Surface       // for faces that name none
+	touchable                  geom.Mesh           // of the meshes, once they are simplified
+	buries                     func(geom.Vec) bool // whether a point is inside the objects that became hulls, if any did
 }
 
 // Build replaces a donor's geometry with collision made from one or more sources.
@@ -74,7 +75,7 @@ func Build(ctx context.Context, sources []Source, d *document.Document, o BuildO
 		return nil, err
 	}
 	b.result.warnOfRadius(o.Options)
-	b.result.Fit = measureFit(b.fitModel(parts), b.result.Document.Scene.Decoded(), withRadius)
+	b.result.Fit = measureFit(b.fitModel(parts), b.result.Document.Scene.Decoded(), withRadius, b.buries)
 	b.result.Surfaces = b.tally.uses()
 	b.result.Notes = append(b.result.Notes, d.BatchNotes(b.result.Document)...)
 	b.reportMass()

@@ -3,6 +3,7 @@ package edit
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sort"
 
 	"gonum.org/v1/gonum/floats"
@@ -127,7 +128,8 @@ type probe struct {
 	margin float64
 }
 
-func measureFit(model geom.Mesh, shapes []*scene.Shape, withRadius bool) *Fit {
+// measureFit leaves out the points of the model that buries, unless it is nil, says nothing can touch.
+func measureFit(model geom.Mesh, shapes []*scene.Shape, withRadius bool, buries func(geom.Vec) bool) *Fit {
 	c := newCollider(shapes, withRadius)
 	var modelSearch, collisionSearch *bvh.Surface
 	var onModel, onCollision []probe
@@ -139,6 +141,12 @@ func measureFit(model geom.Mesh, shapes []*scene.Shape, withRadius bool) *Fit {
 	}
 	parallel.For(len(preparations), func(i int) { preparations[i]() })
 
+	corners := someVertices(model)
+	if buries != nil {
+		isBuried := func(p probe) bool { return buries(p.point) }
+		onModel = slices.DeleteFunc(onModel, isBuried)
+		corners = slices.DeleteFunc(corners, isBuried)
+	}
 	toCollision := func(p probe) float64 { return c.distance(collisionSearch, p.point) }
 	toModel := func(p probe) float64 {
 		_, _, distance := modelSearch.NearestExpecting(p.point, p.margin+DefaultTolerance)
@@ -151,7 +159,7 @@ func measureFit(model geom.Mesh, shapes []*scene.Shape, withRadius bool) *Fit {
 		fit.Mean = floats.Sum(distances) / float64(len(distances))
 	}
 	// Vertices are not spread by area, so they count only for the largest distance.
-	for _, distance := range append(distances, measureEach(someVertices(model), toCollision)...) {
+	for _, distance := range append(distances, measureEach(corners, toCollision)...) {
 		fit.Largest = max(fit.Largest, distance)
 	}
 	return fit

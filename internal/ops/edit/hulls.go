@@ -19,8 +19,14 @@ type covering struct {
 	holding []*piece // those, and the hulls of other pieces that it shares
 }
 
+// decomposition is what decomposeAll has made.
+type decomposition struct {
+	of     map[*piece]covering
+	buries func(geom.Vec) bool // whether a point is inside the pieces; nil if there are none
+}
+
 // decomposeAll covers the pieces whose kind is Hulls, on one budget. Unless they are kept apart, they may share hulls.
-func decomposeAll(ctx context.Context, result *Result, pieces []*piece, o Options, apart bool) (map[*piece]covering, error) {
+func decomposeAll(ctx context.Context, result *Result, pieces []*piece, o Options, apart bool) (*decomposition, error) {
 	coverings := map[*piece]covering{}
 	var covered []*piece
 	var meshes []geom.Mesh
@@ -43,7 +49,7 @@ func decomposeAll(ctx context.Context, result *Result, pieces []*piece, o Option
 		result.warn("each of the %d objects needs a hull, which is more than the %d of the option MaxHulls; join objects, or raise it", needed, o.MaxHulls)
 	}
 	if len(covered) == 0 {
-		return coverings, nil
+		return &decomposition{of: coverings}, nil
 	}
 	found, err := decompose.Cover(ctx, meshes, decompose.Options{MaxHulls: max(o.MaxHulls-len(coverings), 1), MaxError: o.MaxError, Apart: apart})
 	if ctx.Err() != nil {
@@ -67,7 +73,7 @@ func decomposeAll(ctx context.Context, result *Result, pieces []*piece, o Option
 	}
 	paintHulls(covered, coverings)
 	result.reportHulls(found, covered, coverings, o)
-	return coverings, nil
+	return &decomposition{of: coverings, buries: found.Buries}, nil
 }
 
 func namesOf(pieces []*piece) (names []string) {
@@ -81,7 +87,7 @@ func namesOf(pieces []*piece) (names []string) {
 func (r *Result) reportHulls(found *decompose.Result, covered []*piece, coverings map[*piece]covering, o Options) {
 	budget := words.Count(o.MaxHulls, "hull")
 	if found.Error > 0 {
-		r.warn("the budget of %s can't be met within an error of %s: they lie up to %s from the model; raise the option MaxHulls or the option MaxError",
+		r.warn("%s can't stay within an error of %s: the collision lies up to %s from the model; raise the option MaxHulls or the option MaxError",
 			budget, words.Length(o.MaxError), words.Length(found.Error))
 	}
 	if at := found.Blocked; at != nil {
@@ -142,6 +148,7 @@ func paintHulls(wholes []*piece, coverings map[*piece]covering) {
 func hullPiece(whole *piece, index int, points []geom.Vec) *piece {
 	p := &piece{
 		name:    whole.name + " part " + strconv.Itoa(index+1),
+		source:  whole.source,
 		kind:    scene.Hull,
 		mesh:    geom.Mesh{Vertices: points},
 		surface: whole.surface,

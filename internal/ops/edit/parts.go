@@ -114,15 +114,16 @@ func (b *building) piecesOf(ctx context.Context, parts []*part, size float64) ([
 		whole = append(whole, b.pieceOf(p, size))
 	}
 	const apart = false
-	coverings, err := decomposeAll(ctx, b.result, whole, b.options.Options, apart)
+	hulled, err := decomposeAll(ctx, b.result, whole, b.options.Options, apart)
 	if err != nil {
 		return nil, err
 	}
+	b.buries = hulled.buries
 	var pieces []*piece
 	for _, p := range whole {
-		b.tally.count(p, coverings[p].holding)
+		b.tally.count(p, hulled.of[p].holding)
 		if p.kind == scene.Hulls {
-			pieces = append(pieces, coverings[p].own...)
+			pieces = append(pieces, hulled.of[p].own...)
 		} else {
 			pieces = append(pieces, p)
 		}

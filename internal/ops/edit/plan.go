@@ -60,7 +60,7 @@ func (in *injection) decompose(ctx context.Context, plans []*plan) error {
 	}
 	// Each object stands for a shape of its own, perhaps of another body.
 	const apart = true
-	coverings, err := decomposeAll(ctx, in.result, pieces, in.options.Options, apart)
+	hulled, err := decomposeAll(ctx, in.result, pieces, in.options.Options, apart)
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (in *injection) decompose(ctx context.Context, plans []*plan) error {
 	for _, p := range plans {
 		var all []*candidate
 		for _, c := range p.candidates() {
-			hulls := coverings[c.piece].own
+			hulls := hulled.of[c.piece].own
 			if !c.same || c != p.own {
 				tally.count(c.piece, hulls)
 			}

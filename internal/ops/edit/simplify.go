@@ -76,7 +76,7 @@ func (in *injection) simplifyPlans(ctx context.Context, plans []*plan) error {
 	for _, p := range meshesAmong(pieces) {
 		shapes = append(shapes, &scene.Shape{World: geom.Identity(), Geometry: &scene.Geometry{Kind: scene.Mesh, Mesh: p.mesh}})
 	}
-	in.result.Fit = measureFit(touchable, shapes, false)
+	in.result.Fit = measureFit(touchable, shapes, false, nil)
 	return nil
 }
 
