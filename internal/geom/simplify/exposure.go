@@ -202,7 +202,7 @@ func (s *source) randomLine(face int32, random *rand.Rand) ray {
 }
 
 func (s *source) measureLight(samples []sample) {
-	room := s.box.Grow(strayShare * s.box.Diagonal())
+	room := s.box.Grow(s.slack())
 	// A face that lies flat against the sample's own must stop the ray, whichever way rounding has put it.
 	backOff := 1e-7 * s.box.Diagonal()
 	parallel.Ranges(len(samples), raysPerWorker, func(start, end int) {

@@ -2,12 +2,10 @@ package simplify
 
 const (
 	// Guards may hold so many vertices for each triangle of the budget. Past that they would starve all else.
-	heldShare = 0.15
+	heldShare = 0.3
 	// Each loosening multiplies their reach by looser. After mostLoosenings they are given up.
 	looser         = 2
 	mostLoosenings = 6
-	// After so many, a person may fit through what is missing.
-	harmfulLoosenings = 2
 )
 
 // guarding keeps what the guards cost within a share of the budget. The witnesses of a bound have no loosenings.
@@ -36,7 +34,7 @@ func (c *collapser) guardsCostTooMuch() bool {
 	return g.looseningsLeft > 0 && (g.held > g.mostHeld || g.held > 0 && c.queue.next() == rankCount)
 }
 
-func (g *guarding) gaveWay() bool { return mostLoosenings-g.looseningsLeft >= harmfulLoosenings }
+func (g *guarding) gaveWay() bool { return g.looseningsLeft < mostLoosenings }
 
 // loosenGuards lets the collision draw back farther, and queues again what they have refused.
 func (c *collapser) loosenGuards() {

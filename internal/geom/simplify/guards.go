@@ -3,6 +3,7 @@ package simplify
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -15,7 +16,11 @@ const (
 	stairReach   = 0.01
 	floorReach   = 0.05
 	barrierReach = 0.12
+	wallReach    = 0.1
 )
+
+// floorSlacks is the least reach at a floor, so that in a large model its outline can follow a wall that has moved.
+const floorSlacks = 0.4
 
 const (
 	// A barrier is upright, belongs to something tall or at least barrierLength metres long, and lies so high over a floor.
@@ -34,7 +39,7 @@ const (
 // large model, so its cost alone doesn't keep it.
 func (s *source) guards(roles []role) *witnesses {
 	w := &witnesses{first: nones(len(s.labels))}
-	s.guardFloors(w, roles)
+	s.guardFlats(w, roles)
 	spots := s.uprightSpots()
 	isBarrier := make([]bool, len(spots))
 	parallel.Ranges(len(spots), raysPerWorker, func(start, end int) {
@@ -44,27 +49,53 @@ func (s *source) guards(roles []role) *witnesses {
 	})
 	for i, spot := range spots {
 		if isBarrier[i] {
-			w.add(spot.point, barrierReach, spot.face)
+			w.add(s.guard(spot, barrierReach), spot.face)
 		}
 	}
 	return w
 }
 
-// guardFloors adds the vertices of stairs and floors.
-func (s *source) guardFloors(w *witnesses, roles []role) {
-	reaches := map[role]float64{stair: stairReach, floor: floorReach, mainFloor: floorReach}
-	listed := make([]bool, len(s.mesh.Vertices))
+// guard returns a witness at a spot. An upright face opens no hole by moving along its normal, so that way it has a slack.
+func (s *source) guard(at spot, reach float64) witness {
+	w := witness{point: at.point, reach: reach}
+	normal := s.normals[at.face]
+	if math.Abs(normal.Z) < uprightCosine && s.slack() > reach {
+		w.give = r3.Scale(math.Sqrt(1-reach/s.slack()), normal)
+	}
+	return w
+}
+
+// guardFlats adds the vertices of stairs, floors and walls, and the middles of their wide faces.
+func (s *source) guardFlats(w *witnesses, roles []role) {
+	guardedAt := slices.Repeat([]float64{math.Inf(1)}, len(s.mesh.Vertices))
 	for face, corners := range s.mesh.Triangles {
-		if !roles[face].isLevel() || reaches[roles[face]] == 0 || s.parts[s.partOf[face]].buried {
-			continue
+		reach := s.reachOf(int32(face), roles[face])
+		// A pane's corners lie near its frame, which must not stand in for it.
+		if t := s.index.triangle(int32(face)); t.width() > 2*reach {
+			w.add(s.guard(spot{point: t.center(), face: int32(face)}, reach), int32(face))
 		}
 		for _, v := range corners {
-			if !listed[v] {
-				listed[v] = true
-				w.add(s.mesh.Vertices[v], reaches[roles[face]], int32(face))
+			if reach < guardedAt[v] {
+				guardedAt[v] = reach
+				w.add(s.guard(spot{point: s.mesh.Vertices[v], face: int32(face)}, reach), int32(face))
 			}
 		}
 	}
+}
+
+// reachOf returns the reach of the guards at a face's corners, or infinity if it needs none.
+func (s *source) reachOf(face int32, r role) float64 {
+	switch {
+	case r == ordinary || s.parts[s.partOf[face]].buried:
+		return math.Inf(1)
+	case r == stair:
+		return stairReach
+	case r == floor || r == mainFloor:
+		return max(floorReach, floorSlacks*s.slack())
+	case s.isPlumb(face):
+		return wallReach
+	}
+	return math.Inf(1)
 }
 
 // spot is a point on a face.

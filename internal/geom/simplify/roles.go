@@ -14,6 +14,7 @@ type role uint8
 
 const (
 	ordinary  role = iota
+	wallPiece      // part of something plumb and flat that is small for its model, but leaves a hole in a wall
 	panel          // part of a wall, a ceiling or a ramp that is large and flat
 	tread          // part of something level that a foot fits on
 	floor          // part of such a thing that is large enough to walk about on
@@ -25,6 +26,8 @@ const (
 const (
 	// flatCosine is that of the angle, half a degree, within which two faces count as lying in one plane.
 	flatCosine = 0.99996
+	// plumbCosine is that of the angle between a wall's normal and the vertical, to within two degrees.
+	plumbCosine = 0.035
 	// softBend is the angle below which an edge may be part of a curve, in radians.
 	softBend = math.Pi / 6
 	// A facet of a curve has such edges along facetShare of its border, to regions that are at most likeSize times smaller.
@@ -144,24 +147,30 @@ func countIn(faces, regionOf []int32, number int32) (count int) {
 func (s *source) roleOf(r *region, slack, mainShare float64) role {
 	level := s.normals[r.first].Z >= flatCosine
 	isFacet := r.softBorder > facetShare*r.border
+	isBroad := 2*r.area >= treadDepth*r.border
 	isLarge := r.area >= max(mainArea, mainShare*s.area)
 	switch {
 	case level && isLarge:
 		return mainFloor
 	case isFacet:
 		return ordinary
-	case level && r.area >= treadArea && 2*r.area >= treadDepth*r.border:
+	case level && r.area >= treadArea && isBroad:
 		if r.area >= mainArea {
 			return floor
 		}
 		return tread
 	case r.area < max(panelArea, panelSlacks*slack*panelSlacks*slack) || r.area < slack*r.border:
+		if s.isPlumb(r.first) && r.area >= panelArea && isBroad {
+			return wallPiece
+		}
 		return ordinary
 	case isLarge:
 		return mainWall
 	}
 	return panel
 }
+
+func (s *source) isPlumb(face int32) bool { return math.Abs(s.normals[face].Z) < plumbCosine }
 
 // flatRegions grows regions across edges. Each keeps to the plane of its first face, so that a gentle curve is no one region.
 func (s *source) flatRegions() (regionOf []int32, regions []region) {

@@ -24,7 +24,7 @@ func newCollapser(s *source, o Options) *collapser {
 	c := &collapser{
 		source:   s,
 		history:  newHistory(s),
-		slack:    strayShare * s.box.Diagonal(),
+		slack:    s.slack(),
 		bound:    o.MaxError,
 		firm:     mainWall,
 		faces:    make([]face, len(s.labels)),
@@ -95,7 +95,7 @@ func (c *collapser) addFaces(weights []float64, roles []role) {
 			v.mass += mass
 			v.area += s.areas[f] / 3
 			v.soft.addPlane(s.normals[f], mass/(c.slack*c.slack))
-			if roles[f] != ordinary {
+			if roles[f] >= panel {
 				v.stiff.addPlane(s.normals[f], mass/(c.slack*c.slack))
 			}
 		}

@@ -63,6 +63,25 @@ func TestAHouseInALargeLevelStillStopsAndCarriesAPerson(t *testing.T) {
 	}
 }
 
+func TestAFrontOfManyPiecesGetsNoHoles(t *testing.T) {
+	street, _ := scenery.Street(1).Whole()
+	result := run(t, simplify.Options{MaxTriangles: 4800}, simplify.Mesh{Geometry: street})
+	if result.Cramped {
+		t.Fatal("the budget is said to be too small")
+	}
+	front := geom.Mesh{Vertices: street.Vertices}
+	for face, corners := range street.Triangles {
+		box := geom.BoxOf(street.Corners(face))
+		isWallOrPane := math.Abs(box.Center().Y) > 7.8 && math.Abs(box.Center().Y) < 8.2 && min(box.Size().X, box.Size().Z) > 0.8
+		if isWallOrPane {
+			front.Triangles = append(front.Triangles, corners)
+		}
+	}
+	if widest := farthest(front, result.Meshes[0].Geometry); len(front.Triangles) == 0 || widest > 0.35 {
+		t.Errorf("a point of its %d triangles lies %g from the collision", len(front.Triangles), widest)
+	}
+}
+
 func TestADoorwayOutlastsItsCost(t *testing.T) {
 	// In a wall of 300 m, closing the doorway would be the cheapest step by far.
 	wall := geom.Mesh{Vertices: []geom.Vec{

@@ -52,6 +52,9 @@ func newSource(meshes []Mesh, weldTolerance float64) *source {
 	return s
 }
 
+// slack returns the distance from which a ray is stray.
+func (s *source) slack() float64 { return strayShare * s.box.Diagonal() }
+
 func (s *source) findParts() {
 	joined := newSets(len(s.mesh.Triangles))
 	firstAt := nones(len(s.mesh.Vertices))

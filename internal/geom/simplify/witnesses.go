@@ -23,13 +23,16 @@ type witnesses struct {
 type witness struct {
 	point geom.Vec
 	reach float64
-	next  int32 // another of the same face, or none
+	// give lets a face lie farther off in one direction. Its length squared is the share of that distance that isn't counted.
+	give geom.Vec
+	next int32 // another of the same face, or none
 }
 
 type move struct{ witness, face int32 }
 
-func (w *witnesses) add(p geom.Vec, reach float64, face int32) {
-	w.all = append(w.all, witness{point: p, reach: reach, next: w.first[face]})
+func (w *witnesses) add(added witness, face int32) {
+	added.next = w.first[face]
+	w.all = append(w.all, added)
 	w.first[face] = int32(len(w.all) - 1)
 }
 
@@ -41,11 +44,11 @@ func (s *source) witnessesOfBound(maxError float64) *witnesses {
 		for _, v := range corners {
 			if !listed[v] {
 				listed[v] = true
-				w.add(s.mesh.Vertices[v], witnessShare*maxError, int32(face))
+				w.add(witness{point: s.mesh.Vertices[v], reach: witnessShare * maxError}, int32(face))
 			}
 		}
 		if t := s.index.triangle(int32(face)); t.width() > 2*maxError {
-			w.add(t.center(), witnessShare*maxError, int32(face))
+			w.add(witness{point: t.center(), reach: witnessShare * maxError}, int32(face))
 		}
 	}
 	return w
@@ -53,6 +56,13 @@ func (s *source) witnessesOfBound(maxError float64) *witnesses {
 
 func (w *witnesses) near(number int32, t *triangle) bool {
 	own := &w.all[number]
+	if own.give != (geom.Vec{}) {
+		pressed := *t
+		for k, corner := range t {
+			pressed[k] = r3.Sub(corner, r3.Scale(r3.Dot(own.give, r3.Sub(corner, own.point)), own.give))
+		}
+		t = &pressed
+	}
 	return t.distance2(own.point) <= own.reach*own.reach
 }
 
