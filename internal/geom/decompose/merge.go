@@ -1,17 +1,16 @@
 package decompose
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
-
-	"github.com/hkxkit/hkxkit/internal/base/parallel"
 )
 
 const (
 	// roundShare is the share of the surplus groups that one round of merging takes away.
 	roundShare = 1.0 / 6
+	// choice is how many pairs a round looks at for each union, since some of them share a group.
+	choice = 2
 	// strangerShare of the smaller hull's cost is added for joining two objects, which may differ in their surfaces.
 	strangerShare = 0.25
 	// Among more than manyGroups, shells are blurred by a share of their stoutness, and their overlaps count twice.
@@ -76,10 +75,10 @@ type union struct {
 // merger joins groups in rounds. Each round weighs the pairs of neighbours, and joins those that lose least.
 type merger struct {
 	*model
-	groups []*group
-	made   int // groups so far
-	losses map[pair]float64
-	first  int // the number of pieces
+	groups  []*group
+	made    int // groups so far
+	weights map[pair]weight
+	first   int // the number of pieces
 }
 
 // merge joins pieces until there are few enough groups, and each earns its place.
@@ -123,11 +122,12 @@ func (g *merger) mergeDownTo(ctx context.Context, count int, allows func(union) 
 	refused := map[pair]bool{}
 	for len(g.groups) > count && ctx.Err() == nil {
 		g.report(ctx)
-		pairs := slices.DeleteFunc(g.weighNeighbours(ctx), func(p pair) bool { return refused[p] })
+		pairs := slices.DeleteFunc(g.neighbours(), func(p pair) bool { return refused[p] })
 		if len(pairs) == 0 {
 			return
 		}
 		quota := int(math.Ceil(roundShare * float64(len(g.groups)-count)))
+		g.sortByLoss(ctx, pairs, choice*quota)
 		g.joinCheapest(ctx, pairs, quota, func(u union) bool {
 			refused[u.pair] = !allows(u)
 			return !refused[u.pair]
@@ -141,43 +141,18 @@ func (g *merger) report(ctx context.Context) {
 	}
 }
 
-// weighNeighbours returns the pairs that are worth a thought, those that lose least first.
-func (g *merger) weighNeighbours(ctx context.Context) []pair {
-	pairs := g.neighbours()
-	losses := make([]float64, len(pairs))
-	var fresh []int
-	for i, p := range pairs {
-		loss, known := g.losses[p]
-		losses[i] = loss
-		if !known {
-			fresh = append(fresh, i)
-		}
-	}
-	parallel.For(len(fresh), func(i int) {
-		if ctx.Err() == nil {
-			losses[fresh[i]] = g.unite(pairs[fresh[i]]).loss
-		}
-	})
-	g.losses = make(map[pair]float64, len(pairs))
-	for i, p := range pairs {
-		g.losses[p] = losses[i]
-	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(g.losses[a], g.losses[b]) })
-	return pairs
-}
-
 // joinCheapest makes up to quota unions. It weighs a pair again if one of the two has grown meanwhile,
 // and leaves it for the next round if it has become dearer than the others.
 func (g *merger) joinCheapest(ctx context.Context, pairs []pair, quota int, allows func(union) bool) {
 	var made []*group
-	reach := min(2*quota, len(pairs)) - 1
+	reach := min(choice*quota, len(pairs)) - 1
 	for i := 0; i <= reach && len(made) < quota && ctx.Err() == nil; i++ {
 		now := pairOf(pairs[i].a.current(), pairs[i].b.current())
 		if now.a == now.b {
 			continue
 		}
-		u := g.unite(now)
-		if now != pairs[i] && u.loss > g.losses[pairs[reach]] {
+		u := g.withToll(g.unite(now))
+		if now != pairs[i] && u.loss > g.weights[pairs[reach]].loss {
 			continue
 		}
 		if !allows(u) {
@@ -192,27 +167,4 @@ func (g *merger) joinCheapest(ctx context.Context, pairs []pair, quota int, allo
 		made = append(made, u.joined)
 	}
 	g.groups = slices.DeleteFunc(append(g.groups, made...), func(old *group) bool { return old.mergedInto != nil })
-}
-
-// unite returns a pair as one group, which lacks its number and its pieces.
-func (g *merger) unite(p pair) union {
-	larger, smaller := p.a, p.b
-	if smaller.shell.cost > larger.shell.cost {
-		larger, smaller = smaller, larger
-	}
-	blur := 0.0
-	shared := 0.0
-	if len(g.groups) > manyGroups {
-		blur = mergeBlur * smaller.shell.stoutness()
-	} else {
-		shared = sharedVolume(larger.shell, smaller.shell)
-	}
-	s := g.newShell(slices.Concat(p.a.shell.Vertices, p.b.shell.Vertices), blur)
-	joined := &group{object: larger.object, shell: s, blocked: g.passages.blockedBy(s)}
-	toll := g.passages.tollOf(joined.blocked, p.a.blocked, p.b.blocked)
-	loss := s.excessOver(p.a.shell, p.b.shell) + shared + toll
-	if p.a.object != p.b.object {
-		loss += strangerShare * smaller.shell.cost
-	}
-	return union{pair: p, joined: joined, loss: loss, toll: toll}
 }
