@@ -34,6 +34,7 @@ type encoder struct {
 	materials  scene.Materials
 	materialOf map[scene.Surface]int
 	jointsOf   map[*scene.Body][]*scene.Joint // by child
+	solids     map[solidKey]solidFaces
 	separator  geom.Separator
 }
 
@@ -61,6 +62,7 @@ func newEncoder(rawAxes bool) *encoder {
 		positions:  outView{target: arrayBuffer, stride: 3 * componentSize(float32Type)},
 		indices:    outView{target: elementArrayBuffer},
 		materialOf: map[scene.Surface]int{},
+		solids:     map[solidKey]solidFaces{},
 		jointsOf:   map[*scene.Body][]*scene.Joint{},
 	}
 }

@@ -15,36 +15,65 @@ import (
 // addMesh adds a shape for a node that stands at placed. The vertices take up whatever the node's pose can't hold.
 func (e *encoder) addMesh(shape *scene.Shape, placed geom.Affine) (int, error) {
 	name := words.Printable(shape.Name)
-	sources, triangles := e.separate(shape.Geometry)
 	// Readers turn the faces under a node that mirrors.
-	if (shape.World.Det() < 0) != (placed.Det() < 0) {
-		triangles = geom.Mesh{Triangles: triangles}.Flipped().Triangles
+	flipped := (shape.World.Det() < 0) != (placed.Det() < 0)
+	addFaces := e.addSolidFaces
+	if shape.Geometry.Kind == scene.Mesh || shape.Geometry.SurfaceOf != nil {
+		addFaces = e.addMeshFaces
 	}
+	sources, primitives := addFaces(shape, flipped)
 	toNode := placed.Inverse().Mul(e.toModel.Mul(shape.World))
 	positions, finite := e.addPositions(shape.Geometry.Vertices, sources, toNode)
 	if !finite {
 		return 0, fmt.Errorf("%s has a position that is not a number; the file is damaged", name)
 	}
-
-	written := outMesh{Name: name}
-	trianglesOf := e.groupByMaterial(shape, triangles)
-	for _, material := range slices.Sorted(maps.Keys(trianglesOf)) {
-		written.Primitives = append(written.Primitives, outPrimitive{
-			Attributes: outAttributes{Position: positions},
-			Indices:    e.addIndices(trianglesOf[material], len(sources)),
-			Material:   material,
-		})
+	for i := range primitives {
+		primitives[i].Attributes.Position = positions
 	}
-	e.doc.Meshes = append(e.doc.Meshes, written)
+	e.doc.Meshes = append(e.doc.Meshes, outMesh{Name: name, Primitives: primitives})
 	return len(e.doc.Meshes) - 1, nil
 }
 
-// separate returns which vertices to write, and triangles of which Blender would delete none.
-func (e *encoder) separate(g *scene.Geometry) (sources []uint32, triangles [][3]uint32) {
-	if g.Kind == scene.Mesh {
-		return e.separator.Separate(g.Mesh)
+// addMeshFaces adds triangles of which Blender would delete none. It returns which vertices they need, and a primitive for each material.
+func (e *encoder) addMeshFaces(shape *scene.Shape, flipped bool) (sources []uint32, primitives []outPrimitive) {
+	sources, triangles := e.separator.Separate(shape.Geometry.Mesh)
+	trianglesOf := e.groupByMaterial(shape, turned(triangles, flipped))
+	for _, material := range slices.Sorted(maps.Keys(trianglesOf)) {
+		primitives = append(primitives, outPrimitive{Indices: e.addIndices(trianglesOf[material], len(sources)), Material: material})
 	}
-	return e.separator.Compact(g.Mesh) // no two faces of a solid coincide
+	return sources, primitives
+}
+
+// solidKey stands for a list of triangles. All capsules have the same one, as do spheres, cylinders and the placements of a hull.
+type solidKey struct {
+	first   *[3]uint32
+	count   int
+	flipped bool
+}
+
+type solidFaces struct {
+	sources  []uint32
+	accessor int
+}
+
+// addSolidFaces is addMeshFaces for a convex shape. Each list is written once, which makes a ragdoll a third smaller.
+func (e *encoder) addSolidFaces(shape *scene.Shape, flipped bool) (sources []uint32, primitives []outPrimitive) {
+	mesh := shape.Geometry.Mesh
+	key := solidKey{first: &mesh.Triangles[0], count: len(mesh.Triangles), flipped: flipped}
+	faces, written := e.solids[key]
+	if !written {
+		sources, triangles := e.separator.Compact(mesh) // no two faces of a solid coincide
+		faces = solidFaces{sources: slices.Clone(sources), accessor: e.addIndices(turned(triangles, flipped), len(sources))}
+		e.solids[key] = faces
+	}
+	return faces.sources, []outPrimitive{{Indices: faces.accessor, Material: e.material(shape.Surfaces[0])}}
+}
+
+func turned(triangles [][3]uint32, flipped bool) [][3]uint32 {
+	if flipped {
+		return geom.Mesh{Triangles: triangles}.Flipped().Triangles
+	}
+	return triangles
 }
 
 func (e *encoder) groupByMaterial(shape *scene.Shape, triangles [][3]uint32) map[int][][3]uint32 {

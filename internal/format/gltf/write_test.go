@@ -14,6 +14,8 @@ import (
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/scene"
 	"github.com/hkxkit/hkxkit/internal/scene/scenetest"
+	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
+	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
 )
 
 func written(tb testing.TB, s *scene.Scene, rawAxes bool) []byte {
@@ -56,6 +58,13 @@ func (f writtenFile) walk(nodes []int, path string, parent geom.Affine, visit fu
 		world := parent.Mul(geom.Compose(geom.V(n.Translation[0], n.Translation[1], n.Translation[2]), n.Rotation, geom.Splat(1)))
 		visit(path+"/"+n.Name, n, scene.ModelAxes(false).Inverse().Point(world.T))
 		f.walk(n.Children, path+"/"+n.Name, world, visit)
+	}
+}
+
+func TestARagdollsCapsulesShareTheirFaces(t *testing.T) {
+	ragdoll := documenttest.Parse(t, fixture.Ragdoll(fixture.WatchDogs2)).Scene
+	if got, want := len(inspect(t, ragdoll).Accessors), len(ragdoll.Shapes)+1; got != want {
+		t.Errorf("got %d accessors, want %d: each shape's positions, and one list of faces", got, want)
 	}
 }
 
