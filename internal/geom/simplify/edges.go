@@ -22,10 +22,14 @@ func (e edge) open() bool { return len(e.faces) == 1 }
 // edgesOf returns a mesh's edges in the order of their ends.
 func edgesOf(m geom.Mesh) []edge {
 	// Side number i runs from corner i%3 of face i/3 to the next corner.
-	from := func(side int32) uint32 { return m.Triangles[side/3][side%3] }
-	to := func(side int32) uint32 { return m.Triangles[side/3][(side+1)%3] }
-	low := func(side int) int32 { return int32(min(from(int32(side)), to(int32(side)))) }
-	high := func(side int32) uint32 { return max(from(side), to(side)) }
+	from := make([]uint32, 0, 3*len(m.Triangles))
+	to := make([]uint32, 0, 3*len(m.Triangles))
+	for _, t := range m.Triangles {
+		from = append(from, t[0], t[1], t[2])
+		to = append(to, t[1], t[2], t[0])
+	}
+	low := func(side int) int32 { return int32(min(from[side], to[side])) }
+	high := func(side int32) uint32 { return max(from[side], to[side]) }
 	// By Euler's formula, this is about the number of edges.
 	edges := make([]edge, 0, len(m.Vertices)+len(m.Triangles))
 	for vertex, sides := range bucketed(len(m.Vertices), 3*len(m.Triangles), low) {
@@ -34,7 +38,7 @@ func edgesOf(m geom.Mesh) []edge {
 			e := edge{ends: [2]uint32{uint32(vertex), high(sides[0])}}
 			count := 0
 			for ; count < len(sides) && high(sides[count]) == e.ends[1]; count++ {
-				e.balance += int32(cmp.Compare(to(sides[count]), from(sides[count])))
+				e.balance += int32(cmp.Compare(to[sides[count]], from[sides[count]]))
 				sides[count] /= 3
 			}
 			e.faces = sides[:count]

@@ -31,6 +31,8 @@ const (
 	// barrierSpacing is that of its guards, in metres. It grows where mostBarrierCells squares of it can't cover all upright faces.
 	barrierSpacing   = 0.25
 	mostBarrierCells = 25000
+	// middleSpacing is that of the guards within floors and walls, in metres.
+	middleSpacing = 0.6
 	// standOff is how far in front of a barrier the floor is looked for, in metres.
 	standOff = 0.25
 )
@@ -39,7 +41,8 @@ const (
 // large model, so its cost alone doesn't keep it.
 func (s *source) guards(roles []role) *witnesses {
 	w := &witnesses{first: nones(len(s.labels))}
-	s.guardFlats(w, roles)
+	s.guardOutlines(w, roles)
+	s.guardMiddles(w, roles)
 	spots := s.uprightSpots()
 	isBarrier := make([]bool, len(spots))
 	parallel.Ranges(len(spots), raysPerWorker, func(start, end int) {
@@ -65,20 +68,37 @@ func (s *source) guard(at spot, reach float64) witness {
 	return w
 }
 
-// guardFlats adds the vertices of stairs, floors and walls, and the middles of their wide faces.
-func (s *source) guardFlats(w *witnesses, roles []role) {
+// guardOutlines adds the vertices on the outlines of stairs, floors and walls.
+func (s *source) guardOutlines(w *witnesses, roles []role) {
 	guardedAt := slices.Repeat([]float64{math.Inf(1)}, len(s.mesh.Vertices))
-	for face, corners := range s.mesh.Triangles {
-		reach := s.reachOf(int32(face), roles[face])
-		// A pane's corners lie near its frame, which must not stand in for it.
-		if t := s.index.triangle(int32(face)); t.width() > 2*reach {
-			w.add(s.guard(spot{point: t.center(), face: int32(face)}, reach), int32(face))
+	for _, e := range s.edges {
+		if len(e.faces) == 2 && r3.Dot(s.normals[e.faces[0]], s.normals[e.faces[1]]) >= flatCosine {
+			continue
 		}
-		for _, v := range corners {
-			if reach < guardedAt[v] {
-				guardedAt[v] = reach
-				w.add(s.guard(spot{point: s.mesh.Vertices[v], face: int32(face)}, reach), int32(face))
+		for _, face := range e.faces {
+			reach := s.reachOf(face, roles[face])
+			for _, v := range e.ends {
+				if reach < guardedAt[v] {
+					guardedAt[v] = reach
+					w.add(s.guard(spot{point: s.mesh.Vertices[v], face: face}, reach), face)
+				}
 			}
+		}
+	}
+}
+
+// guardMiddles adds points within them. A pane's outline lies near its frame, which must not stand in for it.
+func (s *source) guardMiddles(w *witnesses, roles []role) {
+	taken := map[geom.Vec]bool{}
+	for face := range int32(len(roles)) {
+		reach := s.reachOf(face, roles[face])
+		if math.IsInf(reach, 1) {
+			continue
+		}
+		t := s.index.triangle(face)
+		if cell := cellOf(t.center(), middleSpacing); !taken[cell] {
+			taken[cell] = true
+			w.add(s.guard(spot{point: t.center(), face: face}, reach), face)
 		}
 	}
 }
