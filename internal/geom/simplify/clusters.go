@@ -129,14 +129,25 @@ func (c *collapser) joinClusters() {
 	if len(c.star.dying) > 0 {
 		return
 	}
-	first := c.clusters.joined.find(c.source.partOf[c.star.wings[0].face])
-	second := c.clusters.joined.find(c.source.partOf[c.star.wings[len(c.star.wings)-1].face])
+	first := c.source.partOf[c.star.wings[0].face]
+	second := c.source.partOf[c.star.wings[len(c.star.wings)-1].face]
+	if c.crew != nil {
+		c.crew.joined = append(c.crew.joined, [2]int32{first, second})
+	} else {
+		c.clusters.join(first, second)
+	}
+}
+
+// join makes one cluster of those of two parts.
+func (c *clusters) join(part, otherPart int32) {
+	first := c.joined.find(part)
+	second := c.joined.find(otherPart)
 	if first == second {
 		return
 	}
-	c.clusters.joined.join(first, second)
-	k := &c.clusters.byRoot[min(first, second)]
-	other := &c.clusters.byRoot[max(first, second)]
+	c.joined.join(first, second)
+	k := &c.byRoot[min(first, second)]
+	other := &c.byRoot[max(first, second)]
 	k.parts = appendShorter(k.parts, other.parts)
 	k.needles = appendShorter(k.needles, other.needles)
 	k.live += other.live

@@ -35,16 +35,19 @@ type collapser struct {
 	live       int   // faces
 	liveOfMesh []int // faces, for each input mesh
 
-	queue     queue
+	queue     *queue
 	time      int32
 	requeued  []int32 // for each vertex, the time before which its steps are out of date
 	pace      pace
-	witnesses *witnesses
+	witnesses witnesses
 	guarding  guarding
 	openings  openings
 	star      star
-	marks     []int32 // for each vertex, the last visit that saw it
-	visit     int32
+	marks     []int32 // for each vertex, the time of the last requeueing that saw it
+
+	districts districts
+	crews     []*crew
+	crew      *crew // that this copy works for, or nil in the collapser itself
 }
 
 type face struct {
@@ -80,35 +83,53 @@ func (c *collapser) triangle(f int32) triangle {
 // run works until no more than target faces are left, or no step is allowed.
 func (c *collapser) run(ctx context.Context, target int) error {
 	total := len(c.faces) - target
-	for steps := 0; c.live > target; steps++ {
-		if c.guardsCostTooMuch() {
-			c.loosenGuards()
+	for c.live > target && c.hasSteps() {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		if c.queue.next() == rankCount {
-			break
-		}
-		if steps%stepsPerReport == 0 {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			progress.Report(ctx, "simplifying", len(c.faces)-c.live, total)
-			c.pace.aim(c.live, target)
-		}
-		c.pace.reach(c.queue.next())
-		s := c.queue.pop()
-		if s.b == none {
-			c.tryRemoval(s)
-		} else {
-			c.tryCollapse(s)
+		progress.Report(ctx, "simplifying", len(c.faces)-c.live, total)
+		c.pace.aim(c.live, target)
+		if !c.isWorthSharing(target) {
+			c.takeSteps(target)
+		} else if err := c.round(ctx, target); err != nil {
+			return err
 		}
 	}
 	progress.Report(ctx, "simplifying", total, total)
 	return nil
 }
 
+// hasSteps reports whether any step is queued, after the guards have given way if they must.
+func (c *collapser) hasSteps() bool {
+	if c.guardsCostTooMuch() {
+		c.loosenGuards()
+	}
+	return c.queue.next() != rankCount
+}
+
+// takeSteps takes some of the cheapest steps, in their order.
+func (c *collapser) takeSteps(target int) {
+	for steps := 0; steps < stepsPerReport && c.live > target && c.hasSteps(); steps++ {
+		c.pace.reach(c.queue.next())
+		c.try(c.queue.pop())
+	}
+}
+
+func (c *collapser) try(s step) {
+	if s.b == none {
+		c.tryRemoval(s)
+	} else {
+		c.tryCollapse(s)
+	}
+}
+
+func (c *collapser) isOutdated(s step) bool {
+	return s.queued < c.requeued[s.a] || s.queued < c.requeued[s.b]
+}
+
 // tryCollapse takes a step if it is sound and the pace allows its full cost, and queues it again if it is only too dear.
 func (c *collapser) tryCollapse(s step) {
-	if s.queued < c.requeued[s.a] || s.queued < c.requeued[s.b] {
+	if c.isOutdated(s) {
 		return
 	}
 	a := &c.vertices[s.a]
@@ -117,7 +138,16 @@ func (c *collapser) tryCollapse(s step) {
 		return
 	}
 	if a.degree <= mostFaces && b.degree <= mostFaces {
+		if !c.ownsFacesOf(s.a) || !c.ownsFacesOf(s.b) {
+			c.crew.deferred = append(c.crew.deferred, s)
+			return
+		}
 		c.gather(s.a, s.b)
+		// A crew can't know whether these are the last faces of their mesh.
+		if c.crew != nil && c.star.vanishes() {
+			c.crew.deferred = append(c.crew.deferred, s)
+			return
+		}
 		for p := range c.places() {
 			if !c.pace.allows(p.cost) {
 				c.queue.push(s, p.cost)
@@ -173,7 +203,7 @@ func (c *collapser) collapse(at geom.Vec) {
 	v.degree = int32(len(v.faces))
 	*other = vertex{}
 	c.requeued[gone] = math.MaxInt32
-	c.history.merge(kept, gone, at)
+	c.history.merge(kept, gone, at, c.time)
 	c.joinClusters()
 	c.requeueAround(kept)
 }
@@ -183,6 +213,14 @@ func (c *collapser) kill(f int32) {
 	for _, v := range c.faces[f].corners {
 		c.vertices[v].degree--
 	}
+	if c.crew != nil {
+		c.crew.killed = append(c.crew.killed, f)
+	} else {
+		c.countDead(f)
+	}
+}
+
+func (c *collapser) countDead(f int32) {
 	c.live--
 	c.liveOfMesh[c.source.labels[f].mesh]--
 	c.clusters.of(c.source.partOf[f]).live--
@@ -211,11 +249,10 @@ func (c *collapser) requeueAround(moved int32) {
 
 func (c *collapser) requeue(v int32) {
 	c.time++
-	c.visit++
 	own := &c.vertices[v]
 	c.requeued[v] = c.time
 	own.waiting = false
-	c.marks[v] = c.visit
+	c.marks[v] = c.time
 	for _, f := range c.livingFaces(v) {
 		for _, neighbour := range c.faces[f].corners {
 			c.queueOnce(v, int32(neighbour))
@@ -223,7 +260,7 @@ func (c *collapser) requeue(v int32) {
 	}
 	links := own.links[:0]
 	for _, link := range own.links {
-		heir := c.history.heir(link)
+		heir := c.ownHeir(link)
 		isNew := c.queueOnce(v, heir)
 		if isNew {
 			links = append(links, heir)
@@ -232,12 +269,16 @@ func (c *collapser) requeue(v int32) {
 	own.links = links
 }
 
-// queueOnce queues an edge unless this visit has seen its far end, and reports whether it did.
+// queueOnce queues an edge unless this requeueing has seen its far end, and reports whether it did.
 func (c *collapser) queueOnce(v, far int32) bool {
-	if c.marks[far] == c.visit || c.vertices[far].degree == 0 {
+	if !c.owns(far) {
+		c.crew.deferred = append(c.crew.deferred, step{a: v, b: far, queued: c.time})
+		return true
+	}
+	if c.marks[far] == c.time || c.vertices[far].degree == 0 {
 		return false
 	}
-	c.marks[far] = c.visit
+	c.marks[far] = c.time
 	c.queueEdge(v, far)
 	return true
 }

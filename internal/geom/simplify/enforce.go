@@ -124,7 +124,7 @@ func (h *history) takeBack(jutting [][3]uint32, bare []int32, depth int) (change
 	}
 	var culprits []int32
 	for _, corners := range jutting {
-		latest := slices.MaxFunc(corners[:], func(a, b uint32) int { return int(h.latest[a] - h.latest[b]) })
+		latest := slices.MaxFunc(corners[:], func(a, b uint32) int { return h.lastMerged(a) - h.lastMerged(b) })
 		if h.latest[latest] != none {
 			culprits = append(culprits, int32(latest))
 		}

@@ -39,10 +39,10 @@ const (
 
 // guards returns witnesses for what people walk on and are stopped by. Rays would hardly miss a stair or a handrail in a
 // large model, so its cost alone doesn't keep it.
-func (s *source) guards(roles []role) *witnesses {
-	w := &witnesses{first: nones(len(s.labels))}
-	s.guardOutlines(w, roles)
-	s.guardMiddles(w, roles)
+func (s *source) guards(roles []role) witnesses {
+	w := witnesses{first: nones(len(s.labels))}
+	s.guardOutlines(&w, roles)
+	s.guardMiddles(&w, roles)
 	spots := s.uprightSpots()
 	isBarrier := make([]bool, len(spots))
 	parallel.Ranges(len(spots), raysPerWorker, func(start, end int) {

@@ -12,14 +12,14 @@ type history struct {
 	source    *source
 	positions []geom.Vec
 	into      []int32 // for each vertex, the one that it went into, or itself
-	latest    []int32 // for each vertex, the last merge that kept it, or none
-	merges    []merge
-	removed   []bool // for each part
+	latest    []int32 // for each vertex, the last one that went into it, or none
+	merges    []merge // for each vertex that went into another
+	removed   []bool  // for each part
 }
 
 type merge struct {
-	gone     int32
-	previous int32    // the kept vertex's merge before this one
+	time     int32
+	previous int32    // what went into the kept vertex before, or none
 	was      geom.Vec // where the kept vertex lay
 }
 
@@ -29,6 +29,7 @@ func newHistory(s *source) *history {
 		positions: slices.Clone(s.mesh.Vertices),
 		into:      newSets(len(s.mesh.Vertices)),
 		latest:    nones(len(s.mesh.Vertices)),
+		merges:    make([]merge, len(s.mesh.Vertices)),
 		removed:   make([]bool, len(s.parts)),
 	}
 }
@@ -44,22 +45,30 @@ func (h *history) clone() *history {
 	}
 }
 
-func (h *history) merge(kept, gone int32, at geom.Vec) {
-	h.merges = append(h.merges, merge{gone: gone, previous: h.latest[kept], was: h.positions[kept]})
-	h.latest[kept] = int32(len(h.merges) - 1)
+func (h *history) merge(kept, gone int32, at geom.Vec, time int32) {
+	h.merges[gone] = merge{time: time, previous: h.latest[kept], was: h.positions[kept]}
+	h.latest[kept] = gone
 	h.into[gone] = kept
 	h.positions[kept] = at
 }
 
 // unmerge takes back the last merge that kept a vertex, if there is one.
 func (h *history) unmerge(kept int32) {
-	if h.latest[kept] == none {
+	gone := h.latest[kept]
+	if gone == none {
 		return
 	}
-	m := h.merges[h.latest[kept]]
-	h.latest[kept] = m.previous
-	h.into[m.gone] = m.gone
-	h.positions[kept] = m.was
+	h.latest[kept] = h.merges[gone].previous
+	h.into[gone] = gone
+	h.positions[kept] = h.merges[gone].was
+}
+
+// lastMerged returns the time of the last merge that kept a vertex, or none.
+func (h *history) lastMerged(kept uint32) int {
+	if h.latest[kept] == none {
+		return none
+	}
+	return int(h.merges[h.latest[kept]].time)
 }
 
 // heir returns the vertex that stands for one of the source.

@@ -11,6 +11,8 @@ const (
 	// that will be taken anyway, and haste more ranks are allowed for each halving to come, up to mostHaste.
 	haste     = 13
 	mostHaste = 80
+	// leewayPerStride keeps the districts from drawing far apart in what they pay.
+	leewayPerStride = 4
 	// patience is how many ranks below the limit a cost is too small to be worth lowering.
 	patience = 24
 	// A step that costs trivialShare of an average face is always allowed: all of them together make too few rays stray to
@@ -35,6 +37,9 @@ func (p *pace) aim(faces, target int) {
 	halvings := math.Log2(float64(faces) / float64(target+1))
 	p.leeway = leastLeeway + int(min(haste*halvings, mostHaste))
 }
+
+// stride returns how many ranks above the cheapest may be worked on at the same time.
+func (p *pace) stride() int { return p.leeway / leewayPerStride }
 
 func (p *pace) reach(rank int) { p.level = max(p.level, rank) }
 

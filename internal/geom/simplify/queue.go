@@ -33,10 +33,20 @@ func costOf(rank int) float64 {
 	return float64(math.Float32frombits(uint32(min(max(rank, 0), rankOf(math.MaxFloat32))) << rankShift))
 }
 
-func (q *queue) push(s step, cost float64) {
-	rank := rankOf(cost)
+func (q *queue) push(s step, cost float64) { q.pushAt(s, rankOf(cost)) }
+
+func (q *queue) pushAt(s step, rank int) {
 	q.ranks[rank] = append(q.ranks[rank], s)
 	q.lowest = min(q.lowest, rank)
+}
+
+// take moves all steps of another queue to this one.
+func (q *queue) take(other *queue) {
+	q.lowest = min(q.lowest, other.next())
+	for rank := other.next(); rank < rankCount; rank = other.next() {
+		q.ranks[rank] = append(q.ranks[rank], other.ranks[rank]...)
+		other.ranks[rank] = other.ranks[rank][:0]
+	}
 }
 
 // next returns the rank of the cheapest step, or rankCount when there is none.

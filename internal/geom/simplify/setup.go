@@ -22,17 +22,19 @@ const (
 
 func newCollapser(s *source, o Options) *collapser {
 	c := &collapser{
-		source:   s,
-		history:  newHistory(s),
-		slack:    s.slack(),
-		bound:    o.MaxError,
-		firm:     mainWall,
-		faces:    make([]face, len(s.labels)),
-		vertices: make([]vertex, len(s.mesh.Vertices)),
-		live:     len(s.labels),
-		pace:     newPace(s.area / float64(len(s.labels))),
-		requeued: make([]int32, len(s.mesh.Vertices)),
-		marks:    make([]int32, len(s.mesh.Vertices)),
+		source:    s,
+		history:   newHistory(s),
+		slack:     s.slack(),
+		bound:     o.MaxError,
+		firm:      mainWall,
+		faces:     make([]face, len(s.labels)),
+		vertices:  make([]vertex, len(s.mesh.Vertices)),
+		live:      len(s.labels),
+		pace:      newPace(s.area / float64(len(s.labels))),
+		requeued:  make([]int32, len(s.mesh.Vertices)),
+		marks:     make([]int32, len(s.mesh.Vertices)),
+		queue:     &queue{},
+		districts: s.districts(),
 	}
 	var light exposure
 	mainShare := leastMainShare

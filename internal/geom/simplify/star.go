@@ -115,6 +115,9 @@ func (s *star) saved() int {
 	return count
 }
 
+// vanishes reports whether the collapse leaves none of the star's faces.
+func (s *star) vanishes() bool { return len(s.wings) == 0 }
+
 // anyFace returns one of the star's faces.
 func (s *star) anyFace() int32 {
 	if len(s.dying) > 0 {

@@ -37,8 +37,8 @@ func (w *witnesses) add(added witness, face int32) {
 }
 
 // witnessesOfBound returns all vertices, and the middles of wide faces.
-func (s *source) witnessesOfBound(maxError float64) *witnesses {
-	w := &witnesses{first: nones(len(s.labels)), all: make([]witness, 0, len(s.mesh.Vertices))}
+func (s *source) witnessesOfBound(maxError float64) witnesses {
+	w := witnesses{first: nones(len(s.labels)), all: make([]witness, 0, len(s.mesh.Vertices))}
 	listed := make([]bool, len(s.mesh.Vertices))
 	for face, corners := range s.mesh.Triangles {
 		for _, v := range corners {
@@ -111,7 +111,7 @@ func (c *collapser) staysPut(w *wing, at geom.Vec) bool {
 
 // placeWitnesses finds a wing for each witness of a face, beginning with a likely one.
 func (c *collapser) placeWitnesses(face int32, likely int, at geom.Vec) bool {
-	w := c.witnesses
+	w := &c.witnesses
 	wings := c.star.wings
 	for witness := w.first[face]; witness != none; witness = w.all[witness].next {
 		placed := false
@@ -161,7 +161,7 @@ func (c *collapser) staysNearSource(at geom.Vec) bool {
 
 // moveWitnesses hands the witnesses of the faces that a collapse changes to those that keepsWitnesses found for them.
 func (c *collapser) moveWitnesses(at geom.Vec) {
-	w := c.witnesses
+	w := &c.witnesses
 	for i := range c.star.wings {
 		if wing := &c.star.wings[i]; !c.staysPut(wing, at) {
 			w.first[wing.face] = none
@@ -172,7 +172,7 @@ func (c *collapser) moveWitnesses(at geom.Vec) {
 
 // rehouseWitnesses hands all witnesses of a cluster to faces outside it, or reports that it can't.
 func (c *collapser) rehouseWitnesses(k *cluster) bool {
-	w := c.witnesses
+	w := &c.witnesses
 	w.moves = w.moves[:0]
 	home := int32(none)
 	for _, number := range k.parts {
@@ -196,7 +196,7 @@ func (c *collapser) rehouseWitnesses(k *cluster) bool {
 // homeFor returns a living face outside a cluster that is near enough to a witness of one of its faces, or none.
 func (c *collapser) homeFor(witness, face int32, k *cluster, likely int32) int32 {
 	s := c.source
-	w := c.witnesses
+	w := &c.witnesses
 	standsIn := s.standIns(face, w.all[witness].reach)
 	suits := func(f int32) bool {
 		t := c.triangle(f)
