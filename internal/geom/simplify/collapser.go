@@ -252,6 +252,10 @@ func (c *collapser) requeue(v int32) {
 	own := &c.vertices[v]
 	c.requeued[v] = c.time
 	own.waiting = false
+	if !c.ownsFacesOf(v) || !c.ownsLinksOf(v) {
+		c.crew.unqueued = append(c.crew.unqueued, v)
+		return
+	}
 	c.marks[v] = c.time
 	for _, f := range c.livingFaces(v) {
 		for _, neighbour := range c.faces[f].corners {
@@ -260,7 +264,7 @@ func (c *collapser) requeue(v int32) {
 	}
 	links := own.links[:0]
 	for _, link := range own.links {
-		heir := c.ownHeir(link)
+		heir := c.history.heir(link)
 		isNew := c.queueOnce(v, heir)
 		if isNew {
 			links = append(links, heir)
@@ -271,10 +275,6 @@ func (c *collapser) requeue(v int32) {
 
 // queueOnce queues an edge unless this requeueing has seen its far end, and reports whether it did.
 func (c *collapser) queueOnce(v, far int32) bool {
-	if !c.owns(far) {
-		c.crew.deferred = append(c.crew.deferred, step{a: v, b: far, queued: c.time})
-		return true
-	}
 	if c.marks[far] == c.time || c.vertices[far].degree == 0 {
 		return false
 	}

@@ -52,10 +52,15 @@ func (c *collapser) ownsFacesOf(v int32) bool {
 	return true
 }
 
-// ownHeir follows a vertex's merges as far as the collapser may see them.
-func (c *collapser) ownHeir(v int32) int32 {
-	for c.owns(v) && c.history.into[v] != v {
-		v = c.history.into[v]
+// ownsLinksOf reports whether it owns a vertex's links, and all that they have gone into.
+func (c *collapser) ownsLinksOf(v int32) bool {
+	for _, link := range c.vertices[v].links {
+		for c.owns(link) && c.history.into[link] != link {
+			link = c.history.into[link]
+		}
+		if !c.owns(link) {
+			return false
+		}
 	}
-	return v
+	return true
 }

@@ -23,8 +23,10 @@ func (h *history) draft() draft {
 	d.mesh.Vertices = slices.Clone(h.positions)
 	for face, was := range h.source.mesh.Triangles {
 		corners := [3]uint32{heirs[was[0]], heirs[was[1]], heirs[was[2]]}
-		t := triangle{h.positions[corners[0]], h.positions[corners[1]], h.positions[corners[2]]}
-		if !h.removed[h.source.partOf[face]] && t.normal() != (geom.Vec{}) {
+		if hasRepeat(corners) || h.removed[h.source.partOf[face]] {
+			continue
+		}
+		if t := (triangle{h.positions[corners[0]], h.positions[corners[1]], h.positions[corners[2]]}); t.normal() != (geom.Vec{}) {
 			d.mesh.Triangles = append(d.mesh.Triangles, corners)
 			d.labels = append(d.labels, h.source.labels[face])
 			d.origins = append(d.origins, int32(face))

@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/hkxkit/hkxkit/internal/base/parallel"
@@ -79,8 +80,12 @@ func (s *source) withFacesNear(faces []int32, earlier *draft, gone []int32, boun
 		listed[face] = true
 	}
 	for _, old := range gone {
-		around := geom.BoxOf(earlier.mesh.Corners(int(old))).Grow(bound)
-		walk(s.index.nodes, func(box *geom.Box) bool { return overlaps(box, &around) }, func(face int32) {
+		t := earlier.triangle(old)
+		around := geom.BoxOf(t[:]...).Grow(bound)
+		isNear := func(box *geom.Box) bool {
+			return overlaps(box, &around) && math.Sqrt(t.distance2(box.Center())) <= bound+box.Diagonal()/2
+		}
+		walk(s.index.nodes, isNear, func(face int32) {
 			if !listed[face] {
 				listed[face] = true
 				faces = append(faces, face)

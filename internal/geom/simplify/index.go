@@ -17,8 +17,10 @@ const treeDepth = 64
 
 // index finds the faces of a mesh by place. It is safe for concurrent use.
 type index struct {
-	mesh  geom.Mesh
-	nodes []bvh.Node
+	mesh     geom.Mesh
+	nodes    []bvh.Node
+	parentOf []int32 // for each node
+	leafOf   []int32 // for each face
 }
 
 // filter says which faces a search may find. A nil filter admits all.
@@ -29,7 +31,17 @@ func newIndex(mesh geom.Mesh) *index {
 	for i := range boxes {
 		boxes[i] = geom.BoxOf(mesh.Corners(i))
 	}
-	return &index{mesh: mesh, nodes: bvh.Build(boxes)}
+	x := &index{mesh: mesh, nodes: bvh.Build(boxes), leafOf: make([]int32, len(boxes))}
+	x.parentOf = make([]int32, len(x.nodes))
+	for at := range int32(len(x.nodes)) {
+		if node := &x.nodes[at]; node.Second == 0 {
+			x.leafOf[node.Item] = at
+		} else {
+			x.parentOf[at+1] = at
+			x.parentOf[node.Second] = at
+		}
+	}
+	return x
 }
 
 func (x *index) triangle(face int32) triangle {
@@ -76,53 +88,6 @@ func (x *index) cast(r ray, reach float64, admits filter) (face int32, distance 
 	return face, reach
 }
 
-// nearest returns the face that lies closest to p, if one is within reach.
-func (x *index) nearest(p geom.Vec, reach float64, admits filter) int32 {
-	return x.search(p, reach, admits, false)
-}
-
-// within returns any face that lies within reach of p, or none.
-func (x *index) within(p geom.Vec, reach float64, admits filter) int32 {
-	return x.search(p, reach, admits, true)
-}
-
-func (x *index) search(p geom.Vec, reach float64, admits filter, firstWillDo bool) (face int32) {
-	face = none
-	if len(x.nodes) == 0 {
-		return none
-	}
-	best := reach * reach
-	var stack [treeDepth]pending
-	for depth := 1; depth > 0; {
-		depth--
-		next := stack[depth]
-		if next.distance >= best {
-			continue
-		}
-		node := &x.nodes[next.node]
-		if node.Second != 0 {
-			first := pending{node: next.node + 1, distance: boxDistance2(&x.nodes[next.node+1].Box, p)}
-			second := pending{node: node.Second, distance: boxDistance2(&x.nodes[node.Second].Box, p)}
-			depth = pushNearerLast(&stack, depth, first, second, best)
-			continue
-		}
-		if admits != nil && !admits(node.Item) {
-			continue
-		}
-		corners := x.triangle(node.Item)
-		distance := corners.distance2(p)
-		if distance >= best {
-			continue
-		}
-		if firstWillDo {
-			return node.Item
-		}
-		face = node.Item
-		best = distance
-	}
-	return face
-}
-
 func pushNearerLast(stack *[treeDepth]pending, depth int, near, far pending, limit float64) int {
 	if far.distance < near.distance {
 		near, far = far, near
@@ -164,21 +129,4 @@ func overlaps(a, b *geom.Box) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X &&
 		a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y &&
 		a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
-}
-
-func boxDistance2(b *geom.Box, p geom.Vec) float64 {
-	x := gap(b.Min.X, b.Max.X, p.X)
-	y := gap(b.Min.Y, b.Max.Y, p.Y)
-	z := gap(b.Min.Z, b.Max.Z, p.Z)
-	return x*x + y*y + z*z
-}
-
-func gap(low, high, v float64) float64 {
-	switch {
-	case v < low:
-		return low - v
-	case v > high:
-		return v - high
-	}
-	return 0
 }

@@ -215,8 +215,7 @@ func (c *collapser) keepsOpenings(at geom.Vec) bool {
 	walk(c.openings.tree, func(box *geom.Box) bool { return open && overlaps(box, &around) }, func(item int32) {
 		b := c.openings.balls[item]
 		for i := 0; i < len(wings) && open; i++ {
-			t := c.moved(&wings[i], at)
-			open = t.distance2(b.center) >= b.radius*b.radius
+			open = wings[i].movedTo(at).distance2(b.center) >= b.radius*b.radius
 		}
 	})
 	return open

@@ -29,22 +29,21 @@ type prover struct {
 // proves reports whether all of a triangle lies within the bound of the faces that a filter admits.
 func (p *prover) proves(t triangle, admits filter) bool {
 	p.admits = admits
-	if p.likely != none && !admits(p.likely) {
-		p.likely = none
-	}
 	p.corners = append(p.corners[:0], t[:]...)
 	return p.covers(p.corners, 0)
 }
 
 func (p *prover) covers(piece []geom.Vec, depth int) bool {
-	if len(piece) == 0 || p.likely != none && p.allNear(piece, p.likely) {
+	if len(piece) == 0 || p.likely != none && p.admits(p.likely) && p.allNear(piece, p.likely) {
 		return true
 	}
 	center := geom.Vec{}
 	for _, corner := range piece {
 		center = r3.Add(center, r3.Scale(1/float64(len(piece)), corner))
 	}
-	face := p.target.nearest(center, p.bound, p.admits)
+	// A face that is so near the middle is near all of the piece.
+	enough := p.bound - geom.Distance(center, farthest(piece, center))
+	face := p.target.nearEnough(p.likely, center, max(enough, smallestPiece*p.bound), p.bound, p.admits)
 	if face == none || depth > deepestCut {
 		return false
 	}
@@ -94,9 +93,8 @@ func flipped(plane geom.Plane) geom.Plane {
 }
 
 func (p *prover) allNear(piece []geom.Vec, face int32) bool {
-	t := p.target.triangle(face)
 	for _, corner := range piece {
-		if t.distance2(corner) > p.bound*p.bound {
+		if p.target.distance2(face, corner) > p.bound*p.bound {
 			return false
 		}
 	}

@@ -32,16 +32,7 @@ func (s *slabs) span(b *geom.Box) (enter, leave float64) {
 }
 
 func clipSpan(enter, leave, low, high float64) (float64, float64) {
-	if high < low {
-		low, high = high, low
-	}
-	if low > enter {
-		enter = low
-	}
-	if high < leave {
-		leave = high
-	}
-	return enter, leave
+	return max(enter, min(low, high)), min(leave, max(low, high))
 }
 
 // entry returns the distance at which the ray enters a box, or infinity.

@@ -23,6 +23,7 @@ type crew struct {
 	queue    queue
 	dealt    int        // the steps that it was given
 	deferred []step     // that it may not take
+	unqueued []int32    // vertices whose edges it may not queue
 	killed   []int32    // faces
 	joined   [][2]int32 // parts
 }
@@ -48,6 +49,11 @@ func (c *collapser) round(ctx context.Context, target int) error {
 	for _, k := range c.crews {
 		c.takeOver(k)
 		others = append(others, k.deferred...)
+	}
+	for _, k := range c.crews {
+		for _, v := range k.unqueued {
+			c.requeue(v)
+		}
 	}
 	for _, s := range others {
 		if c.live > target {
@@ -94,6 +100,7 @@ func (k *crew) start(c *collapser) {
 	k.worker.queue = &k.queue
 	k.worker.guarding.held = 0
 	k.deferred = k.deferred[:0]
+	k.unqueued = k.unqueued[:0]
 	k.killed = k.killed[:0]
 	k.joined = k.joined[:0]
 }

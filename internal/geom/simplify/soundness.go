@@ -47,14 +47,14 @@ func (c *collapser) areasAfter(at geom.Vec) (after areas, sound bool) {
 	for i := range s.wings {
 		w := &s.wings[i]
 		f := &c.faces[w.face]
-		t := c.moved(w, at)
+		t := w.movedTo(at)
 		normal := t.normal()
 		size := length(normal)
 		after.add(f, size/2, c.firm)
 		if w.vanishes() || at == c.position(int32(f.corners[w.corner])) {
 			continue
 		}
-		if !c.keepsForm(w, &t, normal) || !c.keepsPlane(w, at) {
+		if !c.keepsForm(w, t, normal) || !c.keepsPlane(w, at) {
 			return after, false
 		}
 	}

@@ -42,7 +42,7 @@ func (s *soup) repeats() []bool {
 		var previous [3]uint32
 		for _, face := range around {
 			corners := sorted(faces[face])
-			dropped[face] = corners == previous || corners[0] == corners[1] || corners[1] == corners[2]
+			dropped[face] = corners == previous || hasRepeat(corners)
 			previous = corners
 		}
 	}
@@ -63,6 +63,10 @@ func without[T any](items []T, marked []bool) []T {
 		}
 	}
 	return kept
+}
+
+func hasRepeat(corners [3]uint32) bool {
+	return corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]
 }
 
 func sorted(corners [3]uint32) [3]uint32 {

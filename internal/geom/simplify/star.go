@@ -23,12 +23,19 @@ type wing struct {
 	face   int32
 	corner int
 	rim    [2]int32 // the other corners, in the face's order
+	moved  triangle // the last result of movedTo
 	normal geom.Vec // twice the area long
 	twin   int32    // the face of another wing with the same rim, which takes its place; or none
 	paired bool     // it is either of those
 }
 
 func (w *wing) vanishes() bool { return w.twin != none }
+
+// movedTo returns the wing with its corner at a point. It is valid until the next call.
+func (w *wing) movedTo(at geom.Vec) *triangle {
+	w.moved[0] = at
+	return &w.moved
+}
 
 // gather makes the star that of an edge.
 func (c *collapser) gather(a, b int32) {
@@ -75,8 +82,9 @@ func (c *collapser) gatherEnd(end, other int32) {
 		}
 		rim := [2]int32{int32(corners[(corner+1)%3]), int32(corners[(corner+2)%3])}
 		dies := rim[0] == other || rim[1] == other
-		t := c.triangle(f)
-		normal := t.normal()
+		next := c.position(rim[0])
+		last := c.position(rim[1])
+		normal := r3.Cross(r3.Sub(next, c.position(end)), r3.Sub(last, c.position(end)))
 		size := length(normal)
 		if size > 0 {
 			s.addToCreases(first, end, rim, r3.Scale(1/size, normal), &c.faces[f])
@@ -88,7 +96,7 @@ func (c *collapser) gatherEnd(end, other int32) {
 		if dies {
 			s.dying = append(s.dying, f)
 		} else {
-			s.wings = append(s.wings, wing{face: f, corner: corner, rim: rim, normal: normal, twin: none})
+			s.wings = append(s.wings, wing{face: f, corner: corner, rim: rim, moved: triangle{1: next, 2: last}, normal: normal, twin: none})
 		}
 	}
 	c.keepSharpCreases(first)
@@ -124,8 +132,4 @@ func (s *star) anyFace() int32 {
 		return s.dying[0]
 	}
 	return s.wings[0].face
-}
-
-func (c *collapser) moved(w *wing, at geom.Vec) triangle {
-	return triangle{at, c.position(w.rim[0]), c.position(w.rim[1])}
 }

@@ -47,12 +47,14 @@ func (t *triangle) width() float64 {
 	return math.Sqrt(r3.Norm2(t.normal()) / side)
 }
 
-// distance2 returns the square of the distance to p. It is most of the work of a bound, and over twice as fast as finding
-// the nearest point.
-func (t *triangle) distance2(p geom.Vec) float64 {
-	ab := r3.Sub(t[1], t[0])
-	ac := r3.Sub(t[2], t[0])
-	ap := r3.Sub(p, t[0])
+func (t *triangle) distance2(p geom.Vec) float64 { return toTriangle2(p, t[0], t[1], t[2]) }
+
+// toTriangle2 returns the square of the distance from p to a triangle. It is most of the work of a bound, and over twice as
+// fast as finding the nearest point.
+func toTriangle2(p, first, second, third geom.Vec) float64 {
+	ab := r3.Sub(second, first)
+	ac := r3.Sub(third, first)
+	ap := r3.Sub(p, first)
 	normal := r3.Cross(ab, ac)
 	size := r3.Norm2(normal)
 	// These are p's barycentric coordinates for b and c, times size.

@@ -117,7 +117,7 @@ func (c *collapser) placeWitnesses(face int32, likely int, at geom.Vec) bool {
 		placed := false
 		for tried := 0; tried < len(wings) && !placed; tried++ {
 			candidate := &wings[(likely+tried)%len(wings)]
-			if t := c.moved(candidate, at); !candidate.vanishes() && w.near(witness, &t) {
+			if !candidate.vanishes() && w.near(witness, candidate.movedTo(at)) {
 				w.moves = append(w.moves, move{witness: witness, face: candidate.face})
 				likely += tried
 				placed = true
@@ -145,13 +145,13 @@ func (c *collapser) staysNearSource(at geom.Vec) bool {
 		if w.vanishes() || c.staysPut(w, at) {
 			continue
 		}
-		t := c.moved(w, at)
+		t := w.movedTo(at)
 		alike := func(f int32) bool { return c.source.labels[f] == c.source.labels[w.face] }
 		for k, point := range [...]geom.Vec{t.center(), geom.Lerp(t[0], t[1], 0.5), t[0]} {
 			if k == 2 && i > 0 {
 				continue
 			}
-			if c.source.index.within(point, bound, alike) == none {
+			if c.source.index.nearEnough(w.face, point, bound, bound, alike) == none {
 				return false
 			}
 		}
