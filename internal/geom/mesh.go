@@ -69,25 +69,6 @@ func (m Mesh) Closed() bool {
 	return len(m.Triangles) > 0
 }
 
-// Welded returns m with one vertex for each position that a triangle uses. Triangles keep their order.
-func (m Mesh) Welded() Mesh {
-	welded := Mesh{Triangles: make([][3]uint32, len(m.Triangles))}
-	index := make(map[Vec]uint32, len(m.Vertices))
-	for i, t := range m.Triangles {
-		for k, v := range t {
-			p := m.Vertices[v]
-			n, ok := index[p]
-			if !ok {
-				n = uint32(len(welded.Vertices))
-				index[p] = n
-				welded.Vertices = append(welded.Vertices, p)
-			}
-			welded.Triangles[i][k] = n
-		}
-	}
-	return welded
-}
-
 // Transformed returns m under t, with its faces still outward when t mirrors. It may share m's triangles.
 func (m Mesh) Transformed(t Affine) Mesh {
 	moved := Mesh{Vertices: t.Points(m.Vertices), Triangles: m.Triangles}

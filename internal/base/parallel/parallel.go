@@ -67,6 +67,11 @@ func For(n int, work func(i int)) {
 	})
 }
 
+// All runs tasks that don't depend on each other, starting them in their order.
+func All(tasks ...func()) {
+	For(len(tasks), func(i int) { tasks[i]() })
+}
+
 // Ranges cuts the numbers below n into a range for each processor, of at least the given length, and calls work for each.
 // It suits steps that are too short to be handed out one by one.
 func Ranges(n, least int, work func(start, end int)) {

@@ -22,6 +22,14 @@ func TestEveryNumberIsVisitedOnce(t *testing.T) {
 	}
 }
 
+func TestEveryTaskIsRun(t *testing.T) {
+	var first, second int
+	parallel.All(func() { first++ }, func() { second++ })
+	if first != 1 || second != 1 {
+		t.Errorf("they ran %d and %d times", first, second)
+	}
+}
+
 func TestAnErrorOrACancellationEndsEndlessWork(t *testing.T) {
 	endless := func(yield func(int) bool) {
 		for i := 0; yield(i); i++ {

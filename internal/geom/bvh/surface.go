@@ -45,6 +45,26 @@ func (s *Surface) nearestWithin(p geom.Vec, limit float64) (triangle int, point 
 	return q.triangle, q.point, math.Sqrt(q.squaredDistance)
 }
 
+// Walk visits the triangles of the leaves whose boxes, and all boxes above them, are entered.
+func (s *Surface) Walk(enters func(*geom.Box) bool, visit func(triangle int32)) {
+	if len(s.nodes) > 0 {
+		s.walkBelow(0, enters, visit)
+	}
+}
+
+func (s *Surface) walkBelow(index int32, enters func(*geom.Box) bool, visit func(triangle int32)) {
+	for node := &s.nodes[index]; enters(&node.box); node = &s.nodes[index] {
+		if node.count > 0 {
+			for _, triangle := range s.triangles[node.at:][:node.count] {
+				visit(triangle)
+			}
+			return
+		}
+		s.walkBelow(index+1, enters, visit)
+		index = node.at
+	}
+}
+
 // search is one query and the best that it has found.
 type search struct {
 	surface         *Surface

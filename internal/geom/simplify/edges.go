@@ -32,7 +32,7 @@ func edgesOf(m geom.Mesh) []edge {
 	high := func(side int32) uint32 { return max(from[side], to[side]) }
 	// By Euler's formula, this is about the number of edges.
 	edges := make([]edge, 0, len(m.Vertices)+len(m.Triangles))
-	for vertex, sides := range bucketed(len(m.Vertices), 3*len(m.Triangles), low) {
+	for vertex, sides := range bucketed(len(m.Vertices), 3*len(m.Triangles), low).all() {
 		slices.SortStableFunc(sides, func(a, b int32) int { return cmp.Compare(high(a), high(b)) })
 		for len(sides) > 0 {
 			e := edge{ends: [2]uint32{uint32(vertex), high(sides[0])}}

@@ -101,7 +101,7 @@ func (s *source) exposure() exposure {
 		if whole.value() > 0 {
 			weight = leastExposure + ofPatch[number].tempered(piece)/whole.value()
 		}
-		for _, face := range facesOf[number] {
+		for _, face := range facesOf.of(number) {
 			weights[face] = weight
 		}
 	}
@@ -115,7 +115,7 @@ func entry[K comparable](means map[K]*mean, key K) *mean {
 	return means[key]
 }
 
-func (s *source) patches() (patches []patch, facesOf [][]int32) {
+func (s *source) patches() (patches []patch, facesOf buckets) {
 	numbers := map[patch]int32{}
 	patchOf := make([]int32, len(s.areas))
 	cellSize := s.box.Diagonal() / cellsAcross
@@ -152,10 +152,10 @@ func directionOf(normal geom.Vec) int8 {
 }
 
 // spreadSamples returns the samples of all patches, and where each patch's begin.
-func (s *source) spreadSamples(facesOf [][]int32) (samples []sample, firstOf []int) {
+func (s *source) spreadSamples(facesOf buckets) (samples []sample, firstOf []int) {
 	random := rand.New(rand.NewPCG(2, 2))
 	density := float64(min(samplesPerFace*len(s.areas), mostSamples)) / s.area
-	for _, faces := range facesOf {
+	for _, faces := range facesOf.all() {
 		firstOf = append(firstOf, len(samples))
 		area := 0.0
 		for _, face := range faces {

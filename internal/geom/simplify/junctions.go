@@ -83,9 +83,15 @@ func (s *soup) junctionsOn(face int32, side int, r rim, tolerance float64) (vert
 	line := ray{from: from, along: unit(r3.Sub(to, from))}
 	slabs := line.slabs()
 	var found []junction
-	around := geom.BoxOf(from, to)
-	crosses := func(box *geom.Box) bool { return overlaps(box, &around) && slabs.entry(box) <= size }
-	walk(r.tree, crosses, func(k int32) {
+	around := geom.BoxOf(from, to).Grow(tolerance)
+	crosses := func(box *geom.Box) bool {
+		if !overlaps(box, &around) {
+			return false
+		}
+		grown := box.Grow(tolerance)
+		return slabs.entry(&grown) <= size
+	}
+	r.tree.Walk(crosses, func(k int32) {
 		v := r.vertices[k]
 		if r.meshOf[k] != s.labels[face].mesh || slices.Contains(corners[:], v) {
 			return

@@ -46,11 +46,11 @@ func (c *collapser) refit(ctx context.Context) error {
 		for i, f := range living {
 			slot[f] = int32(i)
 		}
-		anchorsOf := bucketed(len(living)+1, len(anchors), func(i int) int32 { return anchors[i].face + 1 })[1:]
+		anchorsOf := bucketed(len(living)+1, len(anchors), func(i int) int32 { return anchors[i].face + 1 })
 		for range sweeps {
 			for v := range c.vertices {
 				if degree := c.vertices[v].degree; degree > 0 && degree <= mostFaces {
-					c.refitVertex(int32(v), mass, anchors, func(f int32) []int32 { return anchorsOf[slot[f]] })
+					c.refitVertex(int32(v), mass, anchors, func(f int32) []int32 { return anchorsOf.of(int(slot[f]) + 1) })
 				}
 			}
 		}

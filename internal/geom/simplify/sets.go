@@ -45,22 +45,3 @@ func (s sets) numbered() (numbers []int32, count int) {
 	}
 	return numbers, count
 }
-
-// bucketed returns, for each key below n, the numbers of the items that have it, in order.
-func bucketed(n, items int, keyOf func(item int) int32) [][]int32 {
-	counts := make([]int32, n)
-	for item := range items {
-		counts[keyOf(item)]++
-	}
-	buckets := make([][]int32, n)
-	space := make([]int32, items)
-	for key, count := range counts {
-		buckets[key] = space[:0:count]
-		space = space[count:]
-	}
-	for item := range items {
-		key := keyOf(item)
-		buckets[key] = append(buckets[key], int32(item))
-	}
-	return buckets
-}

@@ -77,7 +77,7 @@ func newCollapser(s *source, o Options) *collapser {
 func (c *collapser) addFaces(weights []float64, roles []role) {
 	s := c.source
 	cornerOf := func(corner int) int32 { return int32(s.mesh.Triangles[corner/3][corner%3]) }
-	for v, corners := range bucketed(len(c.vertices), 3*len(c.faces), cornerOf) {
+	for v, corners := range bucketed(len(c.vertices), 3*len(c.faces), cornerOf).all() {
 		for i := range corners {
 			corners[i] /= 3
 		}

@@ -30,7 +30,7 @@ func (s *soup) repeats() []bool {
 	faces := s.mesh.Triangles
 	dropped := make([]bool, len(faces))
 	lowest := func(face int) int32 { return int32(sorted(faces[face])[0]) }
-	for _, around := range bucketed(len(s.mesh.Vertices), len(faces), lowest) {
+	for _, around := range bucketed(len(s.mesh.Vertices), len(faces), lowest).all() {
 		slices.SortStableFunc(around, func(a, b int32) int {
 			first := sorted(faces[a])
 			second := sorted(faces[b])

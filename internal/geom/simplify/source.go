@@ -69,7 +69,7 @@ func (s *source) findParts() {
 	var count int
 	s.partOf, count = joined.numbered()
 	s.parts = make([]part, count)
-	for number, faces := range bucketed(count, len(s.partOf), func(face int) int32 { return s.partOf[face] }) {
+	for number, faces := range bucketed(count, len(s.partOf), func(face int) int32 { return s.partOf[face] }).all() {
 		p := part{faces: faces, mesh: s.labels[faces[0]].mesh, box: geom.EmptyBox()}
 		for _, face := range faces {
 			p.box = p.box.Union(geom.BoxOf(s.mesh.Corners(int(face))))

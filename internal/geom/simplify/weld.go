@@ -1,6 +1,11 @@
 package simplify
 
 import (
+	"iter"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/geom/bvh"
 )
@@ -14,12 +19,12 @@ func weld(meshes []Mesh, tolerance float64) (soup, []edge) {
 	}
 	s.dropRepeats()
 	edges := edgesOf(s.mesh)
-	open := s.rim(edges, tolerance)
+	open := s.rim(edges)
 	closed := s.closeSeams(open, tolerance)
 	if closed {
 		s.dropRepeats()
 		edges = edgesOf(s.mesh)
-		open = s.rim(edges, tolerance)
+		open = s.rim(edges)
 	}
 	split := s.splitAtJunctions(edges, open, tolerance)
 	if split {
@@ -32,11 +37,11 @@ func weld(meshes []Mesh, tolerance float64) (soup, []edge) {
 // rim is the vertices on open edges.
 type rim struct {
 	vertices []uint32
-	meshOf   []uint32 // for each of them
-	tree     []bvh.Node
+	meshOf   []uint32     // for each of them
+	tree     *bvh.Surface // whose triangles are those vertices, three times over
 }
 
-func (s *soup) rim(edges []edge, tolerance float64) rim {
+func (s *soup) rim(edges []edge) rim {
 	var r rim
 	listed := make([]bool, len(s.mesh.Vertices))
 	for _, e := range edges {
@@ -48,33 +53,40 @@ func (s *soup) rim(edges []edge, tolerance float64) rim {
 			}
 		}
 	}
-	boxes := make([]geom.Box, len(r.vertices))
+	points := geom.Mesh{Vertices: s.mesh.Vertices, Triangles: make([][3]uint32, len(r.vertices))}
 	for i, v := range r.vertices {
-		boxes[i] = geom.BoxOf(s.mesh.Vertices[v]).Grow(tolerance)
+		points.Triangles[i] = [3]uint32{v, v, v}
 	}
-	r.tree = bvh.Build(boxes)
+	r.tree = bvh.NewSurface(points)
 	return r
 }
 
 // closeSeams joins the vertices of open edges that only rounding keeps apart, and reports whether there were any.
 func (s *soup) closeSeams(r rim, tolerance float64) (closed bool) {
+	// Most have no neighbour, which all cores can find out together.
+	hasNeighbour := make([]bool, len(r.vertices))
+	parallel.Ranges(len(r.vertices), raysPerWorker, func(start, end int) {
+		for i := start; i < end; i++ {
+			for range s.neighbours(r, i, tolerance) {
+				hasNeighbour[i] = true
+				break
+			}
+		}
+	})
 	target := newSets(len(s.mesh.Vertices))
 	settled := make([]bool, len(r.vertices))
 	for i, v := range r.vertices {
-		if settled[i] {
+		if settled[i] || !hasNeighbour[i] {
 			continue
 		}
 		settled[i] = true
-		p := s.mesh.Vertices[v]
-		holds := func(box *geom.Box) bool { return boxDistance2(box, p) == 0 }
-		walk(r.tree, holds, func(k int32) {
-			other := r.vertices[k]
-			if !settled[k] && r.meshOf[k] == r.meshOf[i] && geom.Distance(p, s.mesh.Vertices[other]) <= tolerance {
+		for k := range s.neighbours(r, i, tolerance) {
+			if !settled[k] {
 				settled[k] = true
-				target[other] = int32(v)
+				target[r.vertices[k]] = int32(v)
 				closed = true
 			}
-		})
+		}
 	}
 	for face := range s.mesh.Triangles {
 		for k, v := range s.mesh.Triangles[face] {
@@ -82,4 +94,19 @@ func (s *soup) closeSeams(r rim, tolerance float64) (closed bool) {
 		}
 	}
 	return closed
+}
+
+// neighbours yields the others of the rim that lie within the tolerance of one, and belong to its mesh.
+func (s *soup) neighbours(r rim, i int, tolerance float64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		p := s.mesh.Vertices[r.vertices[i]]
+		around := geom.BoxOf(p).Grow(tolerance)
+		goesOn := true
+		r.tree.Walk(func(box *geom.Box) bool { return goesOn && overlaps(box, &around) }, func(k int32) {
+			isNear := r3.Norm2(r3.Sub(p, s.mesh.Vertices[r.vertices[k]])) <= tolerance*tolerance
+			if goesOn && isNear && int(k) != i && r.meshOf[k] == r.meshOf[i] {
+				goesOn = yield(k)
+			}
+		})
+	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // inherit finds the vertices that an edit left alone, and keeps for them as much of the previous domain as fits.
-func (b *builder) inherit(distinct *positionSet, bounds geom.Box) error {
+func (b *builder) inherit(distinct *geom.PointSet, bounds geom.Box) error {
 	previous := b.options.Previous
 	old, err := previous.Decode()
 	if err != nil {
@@ -22,7 +22,7 @@ func (b *builder) inherit(distinct *positionSet, bounds geom.Box) error {
 	}
 	anyKept := false
 	for v, position := range old.Vertices {
-		if index, found := distinct.find(position); found {
+		if index, found := distinct.Find(position); found {
 			b.vertices[index].oldSection = int32(sectionOf[v])
 			anyKept = true
 		}

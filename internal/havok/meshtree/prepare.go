@@ -54,9 +54,9 @@ func (b *builder) prepare(m geom.Mesh, values []uint32) (valuedMesh, error) {
 }
 
 // withArea returns the triangles that have an area, over one vertex for each position that they use.
-func withArea(m geom.Mesh, values []uint32) (valuedMesh, *positionSet) {
+func withArea(m geom.Mesh, values []uint32) (valuedMesh, *geom.PointSet) {
 	kept := make([]uint32, 0, len(m.Triangles))
-	mesh, distinct := merged(m, func(triangle int) bool {
+	mesh, distinct := m.WeldedWhere(func(triangle int) bool {
 		if !hasArea(m.Corners(triangle)) {
 			return false
 		}
