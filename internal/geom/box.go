@@ -36,6 +36,13 @@ func (b Box) Grow(margin float64) Box {
 	return Box{r3.Sub(b.Min, Splat(margin)), r3.Add(b.Max, Splat(margin))}
 }
 
+// Overlap reports whether two boxes have a point in common. It takes pointers, since searches do little else.
+func Overlap(a, b *Box) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X &&
+		a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y &&
+		a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
+}
+
 // Size returns the edge lengths.
 func (b Box) Size() Vec { return r3.Sub(b.Max, b.Min) }
 

@@ -45,22 +45,22 @@ func (s *Surface) nearestWithin(p geom.Vec, limit float64) (triangle int, point 
 	return q.triangle, q.point, math.Sqrt(q.squaredDistance)
 }
 
-// Walk visits the triangles of the leaves whose boxes, and all boxes above them, are entered.
-func (s *Surface) Walk(enters func(*geom.Box) bool, visit func(triangle int32)) {
+// Walk visits the triangles of the leaves that meet a box. A node that is not entered is left out, with all below it.
+func (s *Surface) Walk(around *geom.Box, enters func(*geom.Box) bool, visit func(triangle int32)) {
 	if len(s.nodes) > 0 {
-		s.walkBelow(0, enters, visit)
+		s.walkBelow(0, around, enters, visit)
 	}
 }
 
-func (s *Surface) walkBelow(index int32, enters func(*geom.Box) bool, visit func(triangle int32)) {
-	for node := &s.nodes[index]; enters(&node.box); node = &s.nodes[index] {
+func (s *Surface) walkBelow(index int32, around *geom.Box, enters func(*geom.Box) bool, visit func(triangle int32)) {
+	for node := &s.nodes[index]; geom.Overlap(&node.box, around) && enters(&node.box); node = &s.nodes[index] {
 		if node.count > 0 {
 			for _, triangle := range s.triangles[node.at:][:node.count] {
 				visit(triangle)
 			}
 			return
 		}
-		s.walkBelow(index+1, enters, visit)
+		s.walkBelow(index+1, around, enters, visit)
 		index = node.at
 	}
 }

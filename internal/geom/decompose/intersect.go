@@ -36,7 +36,7 @@ func conesWithin(s, other shell, apex geom.Vec) (volume float64) {
 	for i := range s.Triangles {
 		a, b, c := s.Corners(i)
 		box := geom.BoxOf(a, b, c)
-		if !overlaps(&box, &other.bounds) {
+		if !geom.Overlap(&box, &other.bounds) {
 			continue
 		}
 		polygon = append(polygon[:0], a, b, c)

@@ -11,7 +11,7 @@ func visitOverlapping(tree []bvh.Node, box geom.Box, visit func(item int32) bool
 	below = func(number int32) bool {
 		node := &tree[number]
 		switch {
-		case !overlaps(&node.Box, &box):
+		case !geom.Overlap(&node.Box, &box):
 			return true
 		case node.Second == 0:
 			return visit(node.Item)
@@ -21,8 +21,4 @@ func visitOverlapping(tree []bvh.Node, box geom.Box, visit func(item int32) bool
 	if len(tree) > 0 {
 		below(0)
 	}
-}
-
-func overlaps(a, b *geom.Box) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
 }

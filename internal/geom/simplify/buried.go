@@ -66,7 +66,7 @@ func (s *source) markBuried() {
 
 func (s *source) volume(p *part) (volume float64) {
 	for _, face := range p.faces {
-		corner := s.index.triangle(face)[0]
+		corner := s.triangle(face)[0]
 		volume += s.areas[face] * r3.Dot(s.normals[face], r3.Sub(corner, p.box.Min)) / 3
 	}
 	return volume
@@ -89,13 +89,13 @@ func (s *source) furnishes(p, shell *part) bool {
 func (s *source) encloses(solid int32, p *part) bool {
 	ofSolid := func(face int32) bool { return s.partOf[face] == solid }
 	// A slanted ray is unlikely to run along a face or through an edge.
-	out := ray{from: s.index.triangle(p.faces[0])[0], along: unit(geom.V(0.31, 0.57, 0.76))}
+	out := ray{from: s.triangle(p.faces[0])[0], along: unit(geom.V(0.31, 0.57, 0.76))}
 	exit, _ := s.index.cast(out, s.parts[solid].box.Diagonal(), ofSolid)
 	if exit == none || r3.Dot(s.normals[exit], out.along) <= 0 {
 		return false
 	}
 	touches := false
-	near := func(box *geom.Box) bool { return !touches && overlaps(box, &p.box) }
+	near := func(box *geom.Box) bool { return !touches && geom.Overlap(box, &p.box) }
 	var walls []int32
 	walk(s.index.nodes, near, func(face int32) {
 		if ofSolid(face) {
@@ -103,12 +103,12 @@ func (s *source) encloses(solid int32, p *part) bool {
 		}
 	})
 	for _, wall := range walls {
-		corners := s.index.triangle(wall)
+		corners := s.triangle(wall)
 		around := geom.BoxOf(corners[:]...)
-		near := func(box *geom.Box) bool { return !touches && overlaps(box, &p.box) && overlaps(box, &around) }
+		near := func(box *geom.Box) bool { return !touches && geom.Overlap(box, &p.box) && geom.Overlap(box, &around) }
 		walk(s.index.nodes, near, func(face int32) {
 			if &s.parts[s.partOf[face]] == p {
-				other := s.index.triangle(face)
+				other := s.triangle(face)
 				touches = pierces(&corners, &other) || pierces(&other, &corners)
 			}
 		})

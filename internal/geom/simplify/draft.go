@@ -41,10 +41,7 @@ func (h *history) draft() draft {
 	return d
 }
 
-func (d *draft) triangle(face int32) triangle {
-	a, b, c := d.mesh.Corners(int(face))
-	return triangle{a, b, c}
-}
+func (d *draft) triangle(face int32) triangle { return triangleOf(&d.mesh, face) }
 
 // twinOf returns the face that is exactly like one of another draft, or none.
 func (d *draft) twinOf(other *draft, face int32) int32 {
@@ -79,16 +76,18 @@ func (d *draft) facesFrom(other *draft, faces []int32) (twins []int32) {
 }
 
 // touching returns the faces whose boxes meet any of some boxes.
-func (d *draft) touching(boxes []geom.Box) soup {
+func (d *draft) touching(boxes []geom.Box) *draft {
 	tree := bvh.Build(boxes)
-	near := soup{mesh: geom.Mesh{Vertices: d.mesh.Vertices}}
+	near := &draft{}
+	near.mesh.Vertices = d.mesh.Vertices
 	for face, corners := range d.mesh.Triangles {
 		around := geom.BoxOf(d.mesh.Corners(face))
 		touches := false
-		walk(tree, func(box *geom.Box) bool { return !touches && overlaps(box, &around) }, func(int32) { touches = true })
+		walk(tree, func(box *geom.Box) bool { return !touches && geom.Overlap(box, &around) }, func(int32) { touches = true })
 		if touches {
 			near.mesh.Triangles = append(near.mesh.Triangles, corners)
 			near.labels = append(near.labels, d.labels[face])
+			near.origins = append(near.origins, d.origins[face])
 		}
 	}
 	return near

@@ -74,7 +74,7 @@ func (s *source) bend(e edge) float64 {
 		second = r3.Scale(-1, second)
 	}
 	angle := math.Atan2(length(r3.Cross(first, second)), r3.Dot(first, second))
-	other := s.index.triangle(e.faces[1])
+	other := s.triangle(e.faces[1])
 	if r3.Dot(first, r3.Sub(other.center(), s.mesh.Vertices[e.ends[0]])) > 0 {
 		return -angle
 	}

@@ -122,7 +122,7 @@ func (s *source) patches() (patches []patch, facesOf buckets) {
 	for face := range patchOf {
 		center := s.parts[s.partOf[face]].box.Center()
 		if s.parts[s.partOf[face]].box.Diagonal() > cellSize {
-			corners := s.index.triangle(int32(face))
+			corners := s.triangle(int32(face))
 			center = corners.center()
 		}
 		cell := r3.Scale(1/cellSize, r3.Sub(center, s.box.Min))
@@ -195,7 +195,7 @@ func skipLoneSamples(samples []sample, firstOf []int) {
 
 // randomLine returns a line through a face, drawn as the rays that hit it are: by the cosine to its normal.
 func (s *source) randomLine(face int32, random *rand.Rand) ray {
-	t := s.index.triangle(face)
+	t := s.triangle(face)
 	point := t.randomPoint(random)
 	anyWay := unit(geom.V(random.NormFloat64(), random.NormFloat64(), random.NormFloat64()))
 	return ray{from: point, along: unit(r3.Add(s.normals[face], r3.Scale(0.999, anyWay)))}

@@ -95,7 +95,7 @@ func (s *source) guardMiddles(w *witnesses, roles []role) {
 		if math.IsInf(reach, 1) {
 			continue
 		}
-		t := s.index.triangle(face)
+		t := s.triangle(face)
 		if cell := cellOf(t.center(), middleSpacing); !taken[cell] {
 			taken[cell] = true
 			w.add(s.guard(spot{point: t.center(), face: face}, reach), face)
@@ -141,7 +141,7 @@ func (s *source) uprightSpots() (spots []spot) {
 	random := rand.New(rand.NewPCG(4, 4))
 	taken := map[geom.Vec]bool{}
 	for _, face := range upright {
-		t := s.index.triangle(face)
+		t := s.triangle(face)
 		// A rail has hardly any area, so length counts too.
 		count := s.areas[face]/(spacing*spacing) + min(math.Sqrt(t.longestSide2())/spacing, mostSpotsAlong)
 		for range 1 + int(count) {

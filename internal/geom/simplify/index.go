@@ -44,10 +44,7 @@ func newIndex(mesh geom.Mesh) *index {
 	return x
 }
 
-func (x *index) triangle(face int32) triangle {
-	corners := &x.mesh.Triangles[face]
-	return triangle{x.mesh.Vertices[corners[0]], x.mesh.Vertices[corners[1]], x.mesh.Vertices[corners[2]]}
-}
+func (x *index) triangle(face int32) triangle { return triangleOf(&x.mesh, face) }
 
 // pending is a node that a search has yet to visit, and how near it can be.
 type pending struct {
@@ -123,10 +120,4 @@ func walk(nodes []bvh.Node, enters func(*geom.Box) bool, visit func(item int32))
 			depth += 2
 		}
 	}
-}
-
-func overlaps(a, b *geom.Box) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X &&
-		a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y &&
-		a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
 }

@@ -84,14 +84,15 @@ func (s *soup) junctionsOn(face int32, side int, r rim, tolerance float64) (vert
 	slabs := line.slabs()
 	var found []junction
 	around := geom.BoxOf(from, to).Grow(tolerance)
-	crosses := func(box *geom.Box) bool {
-		if !overlaps(box, &around) {
-			return false
+	mayCross := func(box *geom.Box) bool {
+		// Only a side that is long for a box is likely to pass it by.
+		if r3.Norm2(r3.Sub(box.Max, box.Min)) > size*size {
+			return true
 		}
 		grown := box.Grow(tolerance)
 		return slabs.entry(&grown) <= size
 	}
-	r.tree.Walk(crosses, func(k int32) {
+	r.tree.Walk(&around, mayCross, func(k int32) {
 		v := r.vertices[k]
 		if r.meshOf[k] != s.labels[face].mesh || slices.Contains(corners[:], v) {
 			return

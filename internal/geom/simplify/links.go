@@ -19,11 +19,11 @@ const (
 	sharpCosine = 0.5
 )
 
-// linkAcrossGaps lets the corners of parts that almost meet be merged, as those of tiles and planks do.
-func (c *collapser) linkAcrossGaps() {
+// partnersAcrossGaps returns, for each corner of a part, the one of another that it almost meets, as with tiles and planks.
+func (c *collapser) partnersAcrossGaps() []int32 {
 	s := c.source
 	if len(s.parts) == 1 {
-		return
+		return nil
 	}
 	sharpEdges := make([]int32, len(c.vertices))
 	for _, e := range s.edges {
@@ -41,6 +41,11 @@ func (c *collapser) linkAcrossGaps() {
 			}
 		}
 	})
+	return partners
+}
+
+// link lets vertices be merged with their partners.
+func (c *collapser) link(partners []int32) {
 	for v, partner := range partners {
 		if partner != none {
 			c.vertices[v].links = append(c.vertices[v].links, partner)
@@ -53,7 +58,8 @@ func (c *collapser) linkAcrossGaps() {
 // partnerOf returns the nearest vertex of another part of like size, if the gap to it is narrow beside both.
 func (c *collapser) partnerOf(v int32) int32 {
 	s := c.source
-	own := &s.parts[s.partOf[c.vertices[v].faces[0]]]
+	face := c.vertices[v].faces[0]
+	own := &s.parts[s.partOf[face]]
 	p := c.position(v)
 	reach := min(linkReach*c.slack, own.box.Diagonal()/gapsPerPart)
 	alike := func(f int32) bool {
@@ -61,7 +67,7 @@ func (c *collapser) partnerOf(v int32) int32 {
 		return other != own && other.mesh == own.mesh && !other.buried &&
 			other.area < mostAreaRatio*own.area && own.area < mostAreaRatio*other.area
 	}
-	nearest := s.index.nearest(p, reach, alike)
+	nearest := s.index.nearEnough(face, p, 0, reach, alike)
 	if nearest == none {
 		return none
 	}

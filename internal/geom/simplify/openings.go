@@ -79,7 +79,7 @@ func (s *source) footholds(roles []role) (points []geom.Vec) {
 		if r != stair {
 			continue
 		}
-		t := s.index.triangle(int32(face))
+		t := s.triangle(int32(face))
 		if cell := cellOf(t.center(), jambSpacing); !taken[cell] {
 			taken[cell] = true
 			points = append(points, t.center())
@@ -131,7 +131,7 @@ func (s *source) jambLength(e edge) float64 {
 func (s *source) awayFromFaces(e edge) (away geom.Vec) {
 	along := unit(s.edgeVector(e))
 	for _, f := range e.faces {
-		t := s.index.triangle(f)
+		t := s.triangle(f)
 		out := r3.Sub(s.mesh.Vertices[e.ends[0]], t.center())
 		away = r3.Add(away, unit(r3.Sub(out, r3.Scale(r3.Dot(out, along), along))))
 	}
@@ -153,7 +153,7 @@ func (s *source) canStandOn(face int32, foot geom.Vec) bool {
 }
 
 func (s *source) nearestOn(face int32, p geom.Vec) geom.Vec {
-	t := s.index.triangle(face)
+	t := s.triangle(face)
 	return geom.NearestOnTriangle(p, t[0], t[1], t[2])
 }
 
@@ -212,7 +212,7 @@ func (c *collapser) keepsOpenings(at geom.Vec) bool {
 		around = around.Extend(c.position(wings[i].rim[1]))
 	}
 	open := true
-	walk(c.openings.tree, func(box *geom.Box) bool { return open && overlaps(box, &around) }, func(item int32) {
+	walk(c.openings.tree, func(box *geom.Box) bool { return open && geom.Overlap(box, &around) }, func(item int32) {
 		b := c.openings.balls[item]
 		for i := 0; i < len(wings) && open; i++ {
 			open = wings[i].movedTo(at).distance2(b.center) >= b.radius*b.radius

@@ -21,7 +21,8 @@ type prover struct {
 	target *index
 	bound  float64
 	admits filter
-	likely int32 // the face that served last, or none
+	likely int32   // the face that served last, or none
+	used   []int32 // the faces that the last proof stood on
 	// corners is the memory of all pieces that are being worked on.
 	corners []geom.Vec
 }
@@ -29,12 +30,13 @@ type prover struct {
 // proves reports whether all of a triangle lies within the bound of the faces that a filter admits.
 func (p *prover) proves(t triangle, admits filter) bool {
 	p.admits = admits
+	p.used = p.used[:0]
 	p.corners = append(p.corners[:0], t[:]...)
 	return p.covers(p.corners, 0)
 }
 
 func (p *prover) covers(piece []geom.Vec, depth int) bool {
-	if len(piece) == 0 || p.likely != none && p.admits(p.likely) && p.allNear(piece, p.likely) {
+	if len(piece) == 0 || p.likely != none && p.admits(p.likely) && p.standsOn(piece, p.likely) {
 		return true
 	}
 	center := geom.Vec{}
@@ -48,7 +50,7 @@ func (p *prover) covers(piece []geom.Vec, depth int) bool {
 		return false
 	}
 	p.likely = face
-	if p.allNear(piece, face) {
+	if p.standsOn(piece, face) {
 		return true
 	}
 	defer func(used int) { p.corners = p.corners[:used] }(len(p.corners))
@@ -60,7 +62,7 @@ func (p *prover) covers(piece []geom.Vec, depth int) bool {
 			}
 			piece = p.behind(piece, wall)
 		}
-		if p.allNear(piece, face) {
+		if p.standsOn(piece, face) {
 			return true
 		}
 	}
@@ -92,11 +94,15 @@ func flipped(plane geom.Plane) geom.Plane {
 	return geom.Plane{Normal: r3.Scale(-1, plane.Normal), Offset: -plane.Offset}
 }
 
-func (p *prover) allNear(piece []geom.Vec, face int32) bool {
+// standsOn reports whether all of a piece is near one face, and then notes that face as used.
+func (p *prover) standsOn(piece []geom.Vec, face int32) bool {
 	for _, corner := range piece {
 		if p.target.distance2(face, corner) > p.bound*p.bound {
 			return false
 		}
+	}
+	if len(p.used) == 0 || p.used[len(p.used)-1] != face {
+		p.used = append(p.used, face)
 	}
 	return true
 }

@@ -77,8 +77,6 @@ func toBudgetWithinBound(ctx context.Context, s *source, o Options) (reduction, 
 }
 
 func (h *history) proven(ctx context.Context, bound float64) (reduction, error) {
-	if err := h.enforce(ctx, bound); err != nil {
-		return reduction{}, err
-	}
-	return reduction{faces: h.draft().soup, removed: h.removed}, nil
+	faces, err := h.enforce(ctx, bound)
+	return reduction{faces: faces, removed: h.removed}, err
 }

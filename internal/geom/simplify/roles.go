@@ -118,7 +118,7 @@ func (s *source) findStairs(regions []region) {
 		reach.Min.Z -= highestRise - lowestRise
 		reach.Max.Z += highestRise - lowestRise
 		var below, above bool
-		walk(tree, func(box *geom.Box) bool { return overlaps(box, &reach) }, func(item int32) {
+		walk(tree, func(box *geom.Box) bool { return geom.Overlap(box, &reach) }, func(item int32) {
 			other := levels[item]
 			rise := other.box.Min.Z - r.box.Min.Z
 			below = below || rise <= -lowestRise
@@ -126,7 +126,7 @@ func (s *source) findStairs(regions []region) {
 			above = above || rise >= lowestRise || rise > -lowestRise && other.area >= mainArea && other != r
 		})
 		// Shelves lie over each other, and so have no headroom.
-		if t := s.index.triangle(r.first); below && above && (s.hasHeadroom(r.box.Center()) || s.hasHeadroom(t.center())) {
+		if t := s.triangle(r.first); below && above && (s.hasHeadroom(r.box.Center()) || s.hasHeadroom(t.center())) {
 			r.role = stair
 		}
 	}

@@ -2,6 +2,8 @@ package simplify
 
 import (
 	"math"
+
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 )
 
 const (
@@ -22,42 +24,43 @@ const (
 
 func newCollapser(s *source, o Options) *collapser {
 	c := &collapser{
-		source:    s,
-		history:   newHistory(s),
-		slack:     s.slack(),
-		bound:     o.MaxError,
-		firm:      mainWall,
-		faces:     make([]face, len(s.labels)),
-		vertices:  make([]vertex, len(s.mesh.Vertices)),
-		live:      len(s.labels),
-		pace:      newPace(s.area / float64(len(s.labels))),
-		requeued:  make([]int32, len(s.mesh.Vertices)),
-		marks:     make([]int32, len(s.mesh.Vertices)),
-		queue:     &queue{},
-		districts: s.districts(),
+		source:   s,
+		slack:    s.slack(),
+		bound:    o.MaxError,
+		firm:     mainWall,
+		live:     len(s.labels),
+		pace:     newPace(s.area / float64(len(s.labels))),
+		requeued: make([]int32, len(s.mesh.Vertices)),
+		marks:    make([]int32, len(s.mesh.Vertices)),
+		queue:    &queue{},
 	}
-	var light exposure
-	mainShare := leastMainShare
-	if o.MaxTriangles > 0 {
-		light = s.exposure()
-		mainShare = min(max(mainTriangles/float64(o.MaxTriangles), leastMainShare), mostMainShare)
-	} else {
+	if o.MaxTriangles == 0 {
 		// Nothing but the bound ends the work, so what a budget would spare for its cost must be ruled out.
 		c.slack = o.MaxError
 		c.firm = panel
 	}
-	roles := s.roles(c.slack, mainShare)
-	c.openings = s.findOpenings(roles)
-	c.addFaces(light.weights, roles)
-	c.addBorders()
-	c.clusters = c.newClusters(light.samples)
-	if o.MaxError > 0 {
-		c.witnesses = s.witnessesOfBound(o.MaxError)
-	} else {
-		c.witnesses = s.guards(roles)
-		c.guarding.mostHeld = int(heldShare * float64(o.MaxTriangles))
-		c.guarding.looseningsLeft = mostLoosenings
-	}
+	var light exposure
+	var roles []role
+	parallel.All(
+		func() { roles = s.roles(c.slack, o.mainShare()) },
+		func() {
+			if o.MaxTriangles > 0 {
+				light = s.exposure()
+			}
+		},
+		func() { c.history = newHistory(s) },
+		func() { c.districts = s.districts() },
+		c.addVertices,
+	)
+	parallel.All(
+		func() {
+			c.addFaces(light.weights, roles)
+			c.addBorders()
+			c.clusters = c.newClusters(light.samples)
+		},
+		func() { c.openings = s.findOpenings(roles) },
+		func() { c.addWitnesses(roles, o) },
+	)
 	for number, p := range s.parts {
 		if p.buried {
 			c.remove(int32(number))
@@ -65,24 +68,56 @@ func newCollapser(s *source, o Options) *collapser {
 			c.queueRemoval(int32(number))
 		}
 	}
-	for _, e := range s.edges {
+	var partners []int32
+	parallel.All(c.queueEdges, func() { partners = c.partnersAcrossGaps() })
+	c.link(partners)
+	return c
+}
+
+// mainShare returns the share of the model's area from which a floor or a wall is a main one.
+func (o Options) mainShare() float64 {
+	if o.MaxTriangles == 0 {
+		return leastMainShare
+	}
+	return min(max(mainTriangles/float64(o.MaxTriangles), leastMainShare), mostMainShare)
+}
+
+func (c *collapser) addWitnesses(roles []role, o Options) {
+	if o.MaxError > 0 {
+		c.witnesses = c.source.witnessesOfBound(o.MaxError)
+		return
+	}
+	c.witnesses = c.source.guards(roles)
+	c.guarding.mostHeld = int(heldShare * float64(o.MaxTriangles))
+	c.guarding.looseningsLeft = mostLoosenings
+}
+
+func (c *collapser) queueEdges() {
+	for _, e := range c.source.edges {
 		if !c.faces[e.faces[0]].dead {
 			c.queueEdge(int32(e.ends[0]), int32(e.ends[1]))
 		}
 	}
-	c.linkAcrossGaps()
-	return c
+}
+
+func (c *collapser) addVertices() {
+	mesh := &c.source.mesh
+	c.vertices = make([]vertex, len(mesh.Vertices))
+	cornerOf := func(corner int) int32 { return int32(mesh.Triangles[corner/3][corner%3]) }
+	for v, corners := range bucketed(len(c.vertices), 3*len(mesh.Triangles), cornerOf).all() {
+		for i := range corners {
+			corners[i] /= 3
+		}
+		own := &c.vertices[v]
+		own.faces = corners
+		own.degree = int32(len(corners))
+		own.members = 1
+	}
 }
 
 func (c *collapser) addFaces(weights []float64, roles []role) {
 	s := c.source
-	cornerOf := func(corner int) int32 { return int32(s.mesh.Triangles[corner/3][corner%3]) }
-	for v, corners := range bucketed(len(c.vertices), 3*len(c.faces), cornerOf).all() {
-		for i := range corners {
-			corners[i] /= 3
-		}
-		c.vertices[v] = vertex{faces: corners, degree: int32(len(corners)), members: 1}
-	}
+	c.faces = make([]face, len(s.labels))
 	c.liveOfMesh = make([]int, s.labels[len(s.labels)-1].mesh+1)
 	for f, corners := range s.mesh.Triangles {
 		weight := s.parts[s.partOf[f]].rodBoost()

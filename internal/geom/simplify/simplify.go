@@ -4,6 +4,7 @@ package simplify
 import (
 	"context"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -83,12 +84,12 @@ func Simplify(ctx context.Context, meshes []Mesh, o Options) (*Result, error) {
 	if len(left.faces.mesh.Triangles) >= Triangles(meshes) {
 		return unchanged(meshes), nil
 	}
-	result := &Result{
-		Meshes:    left.faces.split(meshes),
-		Strays:    strays(s.index, newIndex(left.faces.mesh), reportedRays),
-		Cramped:   left.cramped,
-		Touchable: s.touchable(),
-	}
+	result := &Result{Cramped: left.cramped}
+	parallel.All(
+		func() { result.Strays = strays(s.index, newIndex(left.faces.mesh), reportedRays) },
+		func() { result.Meshes = left.faces.split(meshes) },
+		func() { result.Touchable = s.touchable() },
+	)
 	for number, p := range s.parts {
 		if p.buried {
 			result.Buried++

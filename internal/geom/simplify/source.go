@@ -3,6 +3,7 @@ package simplify
 import (
 	"math"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -33,24 +34,30 @@ type part struct {
 
 func newSource(meshes []Mesh, weldTolerance float64) *source {
 	welded, edges := weld(meshes, weldTolerance)
-	s := &source{
-		mesh:    welded.mesh,
-		labels:  welded.labels,
-		edges:   edges,
-		index:   newIndex(welded.mesh),
-		box:     welded.mesh.Bounds(),
-		normals: make([]geom.Vec, len(welded.labels)),
-		areas:   make([]float64, len(welded.labels)),
-	}
+	s := &source{mesh: welded.mesh, labels: welded.labels, edges: edges}
+	parallel.All(
+		func() { s.index = newIndex(s.mesh) },
+		func() {
+			s.measure()
+			s.findParts()
+		},
+	)
+	return s
+}
+
+func (s *source) measure() {
+	s.box = s.mesh.Bounds()
+	s.normals = make([]geom.Vec, len(s.labels))
+	s.areas = make([]float64, len(s.labels))
 	for face := range s.mesh.Triangles {
 		normal := s.mesh.Normal(face)
 		s.normals[face] = unit(normal)
 		s.areas[face] = length(normal) / 2
 		s.area += s.areas[face]
 	}
-	s.findParts()
-	return s
 }
+
+func (s *source) triangle(face int32) triangle { return triangleOf(&s.mesh, face) }
 
 // slack returns the distance from which a ray is stray.
 func (s *source) slack() float64 { return strayShare * s.box.Diagonal() }

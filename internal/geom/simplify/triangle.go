@@ -12,6 +12,11 @@ import (
 // triangle is the three corners of a face.
 type triangle [3]geom.Vec
 
+func triangleOf(m *geom.Mesh, face int32) triangle {
+	corners := &m.Triangles[face]
+	return triangle{m.Vertices[corners[0]], m.Vertices[corners[1]], m.Vertices[corners[2]]}
+}
+
 // length is r3.Norm without its guard against overflow, which no coordinate of a model needs.
 func length(v geom.Vec) float64 { return math.Sqrt(r3.Norm2(v)) }
 

@@ -102,7 +102,7 @@ func (s *soup) neighbours(r rim, i int, tolerance float64) iter.Seq[int32] {
 		p := s.mesh.Vertices[r.vertices[i]]
 		around := geom.BoxOf(p).Grow(tolerance)
 		goesOn := true
-		r.tree.Walk(func(box *geom.Box) bool { return goesOn && overlaps(box, &around) }, func(k int32) {
+		r.tree.Walk(&around, func(*geom.Box) bool { return goesOn }, func(k int32) {
 			isNear := r3.Norm2(r3.Sub(p, s.mesh.Vertices[r.vertices[k]])) <= tolerance*tolerance
 			if goesOn && isNear && int(k) != i && r.meshOf[k] == r.meshOf[i] {
 				goesOn = yield(k)

@@ -47,7 +47,7 @@ func (s *source) witnessesOfBound(maxError float64) witnesses {
 				w.add(witness{point: s.mesh.Vertices[v], reach: witnessShare * maxError}, int32(face))
 			}
 		}
-		if t := s.index.triangle(int32(face)); t.width() > 2*maxError {
+		if t := s.triangle(int32(face)); t.width() > 2*maxError {
 			w.add(witness{point: t.center(), reach: witnessShare * maxError}, int32(face))
 		}
 	}
@@ -205,7 +205,8 @@ func (c *collapser) homeFor(witness, face int32, k *cluster, likely int32) int32
 	if likely != none && suits(likely) {
 		return likely
 	}
-	nearest := s.index.nearest(w.all[witness].point, w.all[witness].reach, func(f int32) bool {
+	reach := w.all[witness].reach
+	nearest := s.index.nearEnough(face, w.all[witness].point, reach/2, reach, func(f int32) bool {
 		other := c.clusters.of(s.partOf[f])
 		return other != k && other.live > 0 && standsIn(s.labels[f])
 	})
