@@ -58,7 +58,7 @@ and default surface. Its geometry is replaced. Without --as, a kind in an object
 }
 
 func (a *app) build(ctx context.Context, sourcePaths []string, donorPath string, options hkxkit.BuildOptions) error {
-	defer collectWhenLarge()()
+	defer collectForModel(options.ModelOptions)()
 	donor, err := a.open(donorPath)
 	if err != nil {
 		return err

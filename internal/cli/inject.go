@@ -48,7 +48,7 @@ body 1's settings, and joint_new_0_mount under it a joint like joint 0.`,
 }
 
 func (a *app) inject(ctx context.Context, path, modelPath string, options hkxkit.InjectOptions) error {
-	defer collectWhenLarge()()
+	defer collectForModel(options.ModelOptions)()
 	f, err := a.open(path)
 	if err != nil {
 		return err

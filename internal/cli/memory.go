@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"math"
 	"os"
 	"runtime/debug"
+
+	"github.com/hkxkit/hkxkit"
 )
 
 // collectLazily tunes the garbage collector for a folder. Only a few megabytes are ever live,
@@ -12,9 +15,14 @@ func collectLazily() (undo func()) {
 	return tuneCollector(percent, softLimit)
 }
 
-// collectWhenLarge keeps the garbage of a huge model from doubling the memory that it needs. Geometry holds no pointers,
-// so collecting it often costs next to nothing. BenchmarkMemory in test/engine shows the gain.
-func collectWhenLarge() (undo func()) {
+// collectForModel keeps the garbage of a huge model from doubling the memory that it needs. Geometry holds few pointers,
+// so collecting it often costs next to nothing. BenchmarkMemory in test/engine and BenchmarkCommand in test/simplify show the gain.
+func collectForModel(o hkxkit.ModelOptions) (undo func()) {
+	if o.MaxTriangles > 0 || o.MaxError > 0 {
+		// The simplifier may need more than any limit, and the collector would then never rest.
+		const percent, noLimit = 50, math.MaxInt64
+		return tuneCollector(percent, noLimit)
+	}
 	const usualPercent, softLimit = 100, 700 << 20
 	return tuneCollector(usualPercent, softLimit)
 }

@@ -143,8 +143,7 @@ func (c *collapser) tryCollapse(s step) {
 			return
 		}
 		c.gather(s.a, s.b)
-		// A crew can't know whether these are the last faces of their mesh.
-		if c.crew != nil && c.star.vanishes() {
+		if c.crew != nil && c.mayEmptyMesh() {
 			c.crew.deferred = append(c.crew.deferred, s)
 			return
 		}

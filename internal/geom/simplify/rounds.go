@@ -26,6 +26,8 @@ type crew struct {
 	unqueued []int32    // vertices whose edges it may not queue
 	killed   []int32    // faces
 	joined   [][2]int32 // parts
+	// mostRemoved is the most faces that all crews remove in this round: their quotas, and a last step each.
+	mostRemoved int
 }
 
 func (c *collapser) isWorthSharing(target int) bool {
@@ -40,6 +42,7 @@ func (c *collapser) round(ctx context.Context, target int) error {
 	spare := min(c.live-target, int(roundShare*float64(c.live)))
 	err := parallel.Each(ctx, runtime.GOMAXPROCS(0), slices.Values(c.crews), func(k *crew) error {
 		k.start(c)
+		k.mostRemoved = spare + len(c.crews)*2*mostFaces
 		k.work(last, spare*k.dealt/max(dealt, 1))
 		return nil
 	})
@@ -111,6 +114,12 @@ func (k *crew) work(last, quota int) {
 		k.worker.pace.reach(k.queue.next())
 		k.worker.tryCollapse(k.queue.pop())
 	}
+}
+
+// mayEmptyMesh reports whether the star's faces could be the last of their mesh, given what all crews may have removed by now.
+func (c *collapser) mayEmptyMesh() bool {
+	mesh := c.source.labels[c.star.anyFace()].mesh
+	return c.star.vanishes() && c.liveOfMesh[mesh] <= c.crew.mostRemoved
 }
 
 // takeOver books what a crew has done, and takes back the steps that it has left.
