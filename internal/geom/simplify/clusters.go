@@ -104,7 +104,7 @@ func (c *collapser) findBackups(k *cluster) {
 func (c *collapser) backupOf(n *needle, k *cluster) int32 {
 	s := c.source
 	standsIn := s.standIns(n.face, c.slack)
-	face, _ := s.index.cast(n.ray, c.slack, func(f int32) bool {
+	face, _ := s.index.castFrom(n.face, n.ray, c.slack, func(f int32) bool {
 		other := c.clusters.of(s.partOf[f])
 		return other != k && !other.removed && other.live > 0 && standsIn(s.labels[f])
 	})

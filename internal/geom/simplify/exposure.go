@@ -205,6 +205,7 @@ func (s *source) measureLight(samples []sample) {
 	room := s.box.Grow(s.slack())
 	// A face that lies flat against the sample's own must stop the ray, whichever way rounding has put it.
 	backOff := 1e-7 * s.box.Diagonal()
+	blocks := func(face int32) bool { return !s.parts[s.partOf[face]].buried }
 	parallel.Ranges(len(samples), raysPerWorker, func(start, end int) {
 		for i := start; i < end; i++ {
 			sample := &samples[i]
@@ -212,11 +213,10 @@ func (s *source) measureLight(samples []sample) {
 				continue
 			}
 			for side, r := range [2]ray{sample.line, sample.line.reversed()} {
-				blocks := func(face int32) bool { return face != sample.face && !s.parts[s.partOf[face]].buried }
 				r.from = r.at(backOff * float64(2*side-1))
 				slabs := r.slabs()
 				_, reach := slabs.span(&room)
-				_, sample.lights[side] = s.index.cast(r, reach, blocks)
+				_, sample.lights[side] = s.index.castFrom(sample.face, r, reach, blocks)
 			}
 		}
 	})

@@ -46,58 +46,12 @@ func newIndex(mesh geom.Mesh) *index {
 
 func (x *index) triangle(face int32) triangle { return triangleOf(&x.mesh, face) }
 
-// pending is a node that a search has yet to visit, and how near it can be.
-type pending struct {
-	node     int32
-	distance float64
-}
-
-// cast returns the first face that a ray meets within reach, from either side. Without one it returns none and the reach.
-func (x *index) cast(r ray, reach float64, admits filter) (face int32, distance float64) {
-	face = none
-	if len(x.nodes) == 0 {
-		return none, reach
+func (x *index) siblingOf(node int32) int32 {
+	parent := x.parentOf[node]
+	if node == parent+1 {
+		return x.nodes[parent].Second
 	}
-	slabs := r.slabs()
-	var stack [treeDepth]pending
-	for depth := 1; depth > 0; {
-		depth--
-		next := stack[depth]
-		if next.distance > reach {
-			continue
-		}
-		node := &x.nodes[next.node]
-		if node.Second != 0 {
-			first := pending{node: next.node + 1, distance: slabs.entry(&x.nodes[next.node+1].Box)}
-			second := pending{node: node.Second, distance: slabs.entry(&x.nodes[node.Second].Box)}
-			depth = pushNearerLast(&stack, depth, first, second, reach)
-			continue
-		}
-		if admits != nil && !admits(node.Item) {
-			continue
-		}
-		corners := x.triangle(node.Item)
-		if hit := corners.hit(r); hit < reach {
-			face = node.Item
-			reach = hit
-		}
-	}
-	return face, reach
-}
-
-func pushNearerLast(stack *[treeDepth]pending, depth int, near, far pending, limit float64) int {
-	if far.distance < near.distance {
-		near, far = far, near
-	}
-	if far.distance <= limit {
-		stack[depth] = far
-		depth++
-	}
-	if near.distance <= limit {
-		stack[depth] = near
-		depth++
-	}
-	return depth
+	return parent + 1
 }
 
 // walk visits the items of a tree whose boxes, and all boxes above them, are entered.

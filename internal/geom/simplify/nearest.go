@@ -31,34 +31,32 @@ func (x *index) nearEnough(likely int32, p geom.Vec, enough, reach float64, admi
 	s := search{point: p, admits: admits, enough: enough * enough, best: reach * reach, face: none}
 	x.tryFace(likely, &s)
 	for at := x.leafOf[likely]; at != 0 && !s.isOver(); at = x.parentOf[at] {
-		sibling := x.parentOf[at] + 1
-		if sibling == at {
-			sibling = x.nodes[x.parentOf[at]].Second
-		}
-		if boxDistance2(&x.nodes[sibling].Box, p) < s.best {
+		if sibling := x.siblingOf(at); boxDistance2(&x.nodes[sibling].Box, p) < s.best {
 			x.searchBelow(sibling, &s)
 		}
 	}
 	return s.face
 }
 
-func (x *index) searchBelow(root int32, s *search) {
-	var stack [treeDepth]pending
-	stack[0].node = root
-	for depth := 1; depth > 0 && !s.isOver(); {
-		depth--
-		next := stack[depth]
-		if next.distance >= s.best {
-			continue
-		}
-		node := &x.nodes[next.node]
-		if node.Second == 0 {
-			x.tryFace(node.Item, s)
-			continue
-		}
-		first := pending{node: next.node + 1, distance: boxDistance2(&x.nodes[next.node+1].Box, s.point)}
-		second := pending{node: node.Second, distance: boxDistance2(&x.nodes[node.Second].Box, s.point)}
-		depth = pushNearerLast(&stack, depth, first, second, s.best)
+func (x *index) searchBelow(at int32, s *search) {
+	node := &x.nodes[at]
+	if node.Second == 0 {
+		x.tryFace(node.Item, s)
+		return
+	}
+	near := at + 1
+	far := node.Second
+	toNear := boxDistance2(&x.nodes[near].Box, s.point)
+	toFar := boxDistance2(&x.nodes[far].Box, s.point)
+	if toFar < toNear {
+		near, far = far, near
+		toNear, toFar = toFar, toNear
+	}
+	if toNear < s.best {
+		x.searchBelow(near, s)
+	}
+	if toFar < s.best && !s.isOver() {
+		x.searchBelow(far, s)
 	}
 }
 

@@ -43,9 +43,9 @@ func (p *prover) covers(piece []geom.Vec, depth int) bool {
 	for _, corner := range piece {
 		center = r3.Add(center, r3.Scale(1/float64(len(piece)), corner))
 	}
-	// A face that is so near the middle is near all of the piece.
+	// A face that is so near the middle is near all of the piece. A larger piece is cut up, and any face well within reach will do.
 	enough := p.bound - geom.Distance(center, farthest(piece, center))
-	face := p.target.nearEnough(p.likely, center, max(enough, smallestPiece*p.bound), p.bound, p.admits)
+	face := p.target.nearEnough(p.likely, center, max(enough, p.bound/2), p.bound, p.admits)
 	if face == none || depth > deepestCut {
 		return false
 	}
