@@ -31,6 +31,7 @@ type collapser struct {
 
 	faces      []face
 	vertices   []vertex
+	ties       []ties // for each vertex
 	clusters   clusters
 	live       int   // faces
 	liveOfMesh []int // faces, for each input mesh
@@ -64,12 +65,16 @@ type vertex struct {
 	mass    float64 // the weighted area behind soft
 	area    float64
 	paid    float64 // the cost of its error
-	faces   []int32 // some may be dead
-	links   []int32 // vertices across a narrow gap
 	degree  int32   // the living faces
 	members int32   // the source's vertices that it stands for
 	held    bool    // a witness has refused one of its steps
 	waiting bool    // one of its steps was refused, and may be allowed once a neighbour has moved
+}
+
+// ties is what a vertex is joined to. Without these lists the vertices hold no pointers, and the collector passes them by.
+type ties struct {
+	faces []int32 // some may be dead
+	links []int32 // vertices across a narrow gap
 }
 
 func (c *collapser) position(v int32) geom.Vec { return c.history.positions[v] }
@@ -179,7 +184,8 @@ func (c *collapser) collapse(at geom.Vec) {
 	other := &c.vertices[gone]
 	c.release(v)
 	c.release(other)
-	v.faces = v.faces[:0]
+	tied := &c.ties[kept]
+	tied.faces = tied.faces[:0]
 	for _, w := range c.star.wings {
 		if w.twin != none {
 			c.faces[w.twin].layers = min(c.faces[w.twin].layers+c.faces[w.face].layers, mostLayers)
@@ -187,7 +193,7 @@ func (c *collapser) collapse(at geom.Vec) {
 			continue
 		}
 		c.faces[w.face].corners[w.corner] = uint32(kept)
-		v.faces = append(v.faces, w.face)
+		tied.faces = append(tied.faces, w.face)
 	}
 	offset := r3.Sub(at, c.star.origin)
 	v.soft = c.star.soft
@@ -198,9 +204,10 @@ func (c *collapser) collapse(at geom.Vec) {
 	v.area += other.area
 	v.paid = saturated(v.soft.value, v.mass) + stiffCost*v.stiff.value
 	v.members += other.members
-	v.links = append(v.links, other.links...)
-	v.degree = int32(len(v.faces))
+	v.degree = int32(len(tied.faces))
+	tied.links = append(tied.links, c.ties[gone].links...)
 	*other = vertex{}
+	c.ties[gone] = ties{}
 	c.requeued[gone] = math.MaxInt32
 	c.history.merge(kept, gone, at, c.time)
 	c.joinClusters()
@@ -227,8 +234,8 @@ func (c *collapser) countDead(f int32) {
 
 // livingFaces returns the faces around a vertex.
 func (c *collapser) livingFaces(v int32) []int32 {
-	around := &c.vertices[v]
-	if len(around.faces) != int(around.degree) {
+	around := &c.ties[v]
+	if len(around.faces) != int(c.vertices[v].degree) {
 		around.faces = slices.DeleteFunc(around.faces, func(f int32) bool { return c.faces[f].dead })
 	}
 	return around.faces
@@ -248,9 +255,8 @@ func (c *collapser) requeueAround(moved int32) {
 
 func (c *collapser) requeue(v int32) {
 	c.time++
-	own := &c.vertices[v]
 	c.requeued[v] = c.time
-	own.waiting = false
+	c.vertices[v].waiting = false
 	if !c.ownsFacesOf(v) || !c.ownsLinksOf(v) {
 		c.crew.unqueued = append(c.crew.unqueued, v)
 		return
@@ -261,6 +267,7 @@ func (c *collapser) requeue(v int32) {
 			c.queueOnce(v, int32(neighbour))
 		}
 	}
+	own := &c.ties[v]
 	links := own.links[:0]
 	for _, link := range own.links {
 		heir := c.history.heir(link)

@@ -54,7 +54,7 @@ func (c *collapser) ownsFacesOf(v int32) bool {
 
 // ownsLinksOf reports whether it owns a vertex's links, and all that they have gone into.
 func (c *collapser) ownsLinksOf(v int32) bool {
-	for _, link := range c.vertices[v].links {
+	for _, link := range c.ties[v].links {
 		for c.owns(link) && c.history.into[link] != link {
 			link = c.history.into[link]
 		}

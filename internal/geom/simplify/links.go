@@ -48,8 +48,8 @@ func (c *collapser) partnersAcrossGaps() []int32 {
 func (c *collapser) link(partners []int32) {
 	for v, partner := range partners {
 		if partner != none {
-			c.vertices[v].links = append(c.vertices[v].links, partner)
-			c.vertices[partner].links = append(c.vertices[partner].links, int32(v))
+			c.ties[v].links = append(c.ties[v].links, partner)
+			c.ties[partner].links = append(c.ties[partner].links, int32(v))
 			c.queueEdge(int32(v), partner)
 		}
 	}
@@ -58,7 +58,7 @@ func (c *collapser) link(partners []int32) {
 // partnerOf returns the nearest vertex of another part of like size, if the gap to it is narrow beside both.
 func (c *collapser) partnerOf(v int32) int32 {
 	s := c.source
-	face := c.vertices[v].faces[0]
+	face := c.ties[v].faces[0]
 	own := &s.parts[s.partOf[face]]
 	p := c.position(v)
 	reach := min(linkReach*c.slack, own.box.Diagonal()/gapsPerPart)

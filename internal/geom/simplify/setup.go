@@ -103,15 +103,15 @@ func (c *collapser) queueEdges() {
 func (c *collapser) addVertices() {
 	mesh := &c.source.mesh
 	c.vertices = make([]vertex, len(mesh.Vertices))
+	c.ties = make([]ties, len(mesh.Vertices))
 	cornerOf := func(corner int) int32 { return int32(mesh.Triangles[corner/3][corner%3]) }
 	for v, corners := range bucketed(len(c.vertices), 3*len(mesh.Triangles), cornerOf).all() {
 		for i := range corners {
 			corners[i] /= 3
 		}
-		own := &c.vertices[v]
-		own.faces = corners
-		own.degree = int32(len(corners))
-		own.members = 1
+		c.ties[v].faces = corners
+		c.vertices[v].degree = int32(len(corners))
+		c.vertices[v].members = 1
 	}
 }
 
