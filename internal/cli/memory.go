@@ -20,7 +20,7 @@ func collectLazily() (undo func()) {
 func collectForModel(o hkxkit.ModelOptions) (undo func()) {
 	if o.MaxTriangles > 0 || o.MaxError > 0 {
 		// The simplifier may need more than any limit, and the collector would then never rest.
-		const percent, noLimit = 50, math.MaxInt64
+		const percent, noLimit = 33, math.MaxInt64
 		return tuneCollector(percent, noLimit)
 	}
 	const usualPercent, softLimit = 100, 700 << 20
