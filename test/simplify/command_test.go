@@ -19,7 +19,13 @@ func BenchmarkCommand(b *testing.B) {
 		name   string
 		model  func(detail int) *scenery.Model
 		detail int
-	}{{"house", scenery.House, 7}, {"street", scenery.Street, 4}, {"garden", scenery.Garden, 5}} {
+	}{
+		{"house", scenery.House, 7},
+		{"office", scenery.Office, 5},
+		{"street", scenery.Street, 4},
+		{"garden", scenery.Garden, 5},
+		{"foliage", scenery.Foliage, 5},
+	} {
 		for _, limit := range []string{"--max-triangles=5000", "--max-error=0.05"} {
 			b.Run(c.name+"/"+strings.TrimPrefix(limit, "--"), func(b *testing.B) {
 				path := filepath.Join(b.TempDir(), "model.obj")

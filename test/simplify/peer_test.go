@@ -40,6 +40,7 @@ var contests = []contest{
 	generated("office", scenery.Office, 7, 2000, 5000, 15000),
 	generated("street", scenery.Street, 4, 2000, 5000, 15000),
 	generated("garden", scenery.Garden, 5, 2000, 5000, 15000),
+	generated("foliage", scenery.Foliage, 5, 2000, 5000, 20000, 60000),
 }
 
 func sample(name string, budgets ...int) contest {

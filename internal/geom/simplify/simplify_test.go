@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"runtime"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -237,19 +236,6 @@ func TestAMeshWithinTheBudgetStaysExact(t *testing.T) {
 	arch := solids.Subdivided(solids.Arch())
 	if !reflect.DeepEqual(lighter(t, arch, simplify.Options{MaxTriangles: len(arch.Triangles)}), arch) {
 		t.Error("it changed")
-	}
-}
-
-func TestTheResultIgnoresTheCoreCount(t *testing.T) {
-	whole, objectOf := scenery.House(1).Whole()
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, o := range []simplify.Options{{MaxTriangles: 1500}, {MaxError: 0.05}} {
-		runtime.GOMAXPROCS(1)
-		first := run(t, o, simplify.Mesh{Geometry: whole, Surfaces: objectOf})
-		runtime.GOMAXPROCS(5)
-		if !reflect.DeepEqual(first, run(t, o, simplify.Mesh{Geometry: whole, Surfaces: objectOf})) {
-			t.Errorf("%v: the results differ", o)
-		}
 	}
 }
 

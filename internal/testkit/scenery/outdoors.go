@@ -120,6 +120,27 @@ func Garden(detail int) *Model {
 	return b.model
 }
 
+// Foliage returns nothing but leaves, 20,000 for each step of detail, in 200 bushes on 40 by 40 m.
+// It is the worst case for the simplifier, with a part for every two triangles.
+func Foliage(detail int) *Model {
+	const bushes, leafSize = 200, 0.08
+	random := solids.Random(1)
+	var leaves geom.Mesh
+	for range bushes {
+		bush := geom.V(40*random.Float64(), 40*random.Float64(), 1)
+		for range 100 * detail {
+			stem := r3.Add(bush, r3.Scale(random.Float64(), solids.Direction(random)))
+			along, across := geom.Perpendiculars(solids.Direction(random))
+			tip := r3.Add(stem, r3.Scale(leafSize, along))
+			side := r3.Scale(leafSize, across)
+			leaf := geom.Mesh{Vertices: []geom.Vec{stem, tip, r3.Add(tip, side), r3.Add(stem, side)}}
+			leaf.AddPolygon(0, 1, 2, 3)
+			leaves.Append(leaf)
+		}
+	}
+	return &Model{Objects: []Object{{Material: "Leaves", Mesh: leaves}}}
+}
+
 // Estate returns the house among 200 by 200 m of hills, where random rays hardly notice it.
 func Estate(detail int) *Model {
 	const size, yard, slope = 200, 25, 30
