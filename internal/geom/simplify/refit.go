@@ -98,7 +98,7 @@ func (c *collapser) attach(anchors []anchor) []int32 {
 			own := c.clusters.of(s.partOf[a.from])
 			a.face = simplified.nearest(a.point, pointReach*c.slack, func(f int32) bool {
 				if own.live == 0 {
-					return s.labels[living[f]].mesh == s.labels[a.from].mesh
+					return s.parts[s.partOf[living[f]]].canTakeOn(&s.parts[s.partOf[a.from]])
 				}
 				return c.clusters.of(s.partOf[living[f]]) == own
 			})
@@ -110,6 +110,10 @@ func (c *collapser) attach(anchors []anchor) []int32 {
 	})
 	return living
 }
+
+// canTakeOn reports whether the anchors of a part that has gone may draw this one. Between parts of like size, such as leaves,
+// they would only stretch the one that is left into the open air.
+func (p *part) canTakeOn(gone *part) bool { return p.mesh == gone.mesh && p.area > 2*gone.area }
 
 // refitVertex moves a vertex to where the anchors of its faces lie nearest to them, if that leaves the faces sound.
 func (c *collapser) refitVertex(v int32, mass float64, anchors []anchor, anchorsOf func(face int32) []int32) {

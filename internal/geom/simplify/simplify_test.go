@@ -232,6 +232,15 @@ func TestMeshesShareTheBudgetAndStayApart(t *testing.T) {
 	}
 }
 
+func TestLeavesThatAreLeftKeepTheirSize(t *testing.T) {
+	const budget = 2000
+	leaves, _ := scenery.Foliage(1).Whole()
+	want := leaves.Area() * budget / float64(len(leaves.Triangles))
+	if got := lighter(t, leaves, simplify.Options{MaxTriangles: budget}).Area(); got > 1.1*want {
+		t.Errorf("they have an area of %g, not %g", got, want)
+	}
+}
+
 func TestAMeshWithinTheBudgetStaysExact(t *testing.T) {
 	arch := solids.Subdivided(solids.Arch())
 	if !reflect.DeepEqual(lighter(t, arch, simplify.Options{MaxTriangles: len(arch.Triangles)}), arch) {
