@@ -16,6 +16,8 @@ const (
 	mostSamples    = 20000
 	// Foliage has a patch for each leaf. Of patches with one sample, only so many are measured.
 	mostLoneSamples = 30000
+	// evenTrust is the number of samples that count as much as their surroundings.
+	evenTrust = 3
 	// cellsAcross is the number of cells along the model's diagonal.
 	cellsAcross = 24
 	// leastExposure keeps faces that nothing sees from moving out into the open at no cost.
@@ -67,7 +69,7 @@ func (m mean) value() float64 {
 
 // tempered draws the average toward that of its surroundings, the more the fewer samples it has.
 func (m mean) tempered(surroundings float64) float64 {
-	trust := m.count / (m.count + 1)
+	trust := m.count / (m.count + evenTrust)
 	return math.Pow(m.value(), trust) * math.Pow(surroundings, 1-trust)
 }
 
