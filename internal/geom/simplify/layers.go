@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"github.com/hkxkit/hkxkit/internal/base/parallel"
 	"github.com/hkxkit/hkxkit/internal/geom"
 )
 
@@ -31,56 +32,96 @@ func (c *collapser) living() (mesh geom.Mesh, numbers []int32) {
 	return mesh, numbers
 }
 
+// layering is the living faces, as they were when the search for second layers began. It numbers them from 0 up.
+type layering struct {
+	collapser *collapser
+	faces     *index
+	numbers   []int32 // that they have in the collapser
+	normals   []geom.Vec
+}
+
 // dropLayers removes the faces that lie back to back with others, which no collapse can do: the underside of a thing that
 // stands on a floor, and one side of a board. It stops at a target.
 func (c *collapser) dropLayers(target int) {
 	mesh, numbers := c.living()
-	normals := make([]geom.Vec, len(numbers))
-	order := make([]int32, len(numbers))
+	l := layering{collapser: c, faces: newIndex(mesh), numbers: numbers, normals: make([]geom.Vec, len(numbers))}
 	for i := range numbers {
-		normals[i] = unit(mesh.Normal(i))
-		order[i] = int32(i)
+		l.normals[i] = unit(mesh.Normal(i))
 	}
+	order := l.suspects()
 	// Of two layers, the one that is walked on stays.
-	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(normals[a].Z, normals[b].Z) })
-	p := prover{target: newIndex(mesh), likely: none}
-	labels := c.source.labels
+	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(l.normals[a].Z, l.normals[b].Z) })
+	p := &prover{target: l.faces}
 	for _, i := range order {
-		f := numbers[i]
-		if c.live <= target || c.faces[f].role.isLevel() {
-			continue
+		if c.live > target {
+			l.tryDrop(i, p)
 		}
-		own := c.clusters.of(c.source.partOf[f])
-		backs := func(k int32) bool {
-			other := numbers[k]
-			if c.faces[other].dead || r3.Dot(normals[i], normals[k]) > oppositeCosine || labels[other].mesh != labels[f].mesh {
-				return false
-			}
-			// Another part must be sure to stay.
-			holder := c.clusters.of(c.source.partOf[other])
-			return holder == own || holder.needed
+	}
+}
+
+// suspects returns the faces that have a back behind their middle. Few have, which all cores can find out together.
+func (l *layering) suspects() (faces []int32) {
+	c := l.collapser
+	c.clusters.joined.flatten()
+	isSuspect := make([]bool, len(l.numbers))
+	parallel.Ranges(len(l.numbers), raysPerWorker, func(start, end int) {
+		for i := int32(start); i < int32(end); i++ {
+			t := l.faces.triangle(i)
+			gap := c.affordableGap(l.numbers[i], &t)
+			isSuspect[i] = !c.faces[l.numbers[i]].role.isLevel() && l.faces.nearEnough(i, t.center(), gap, gap, l.backsOf(i)) != none
 		}
-		t := p.target.triangle(i)
-		p.bound = c.affordableGap(f, &t)
-		if !p.proves(t, backs) {
-			continue
+	})
+	for i, suspect := range isSuspect {
+		if suspect {
+			faces = append(faces, int32(i))
 		}
-		handedOver := c.witnesses.handOver(f, func(w *witness) int32 {
-			if back := p.target.nearest(w.point, w.reach, backs); back != none {
-				return numbers[back]
-			}
-			return none
-		})
-		if !handedOver {
-			continue
+	}
+	return faces
+}
+
+// backsOf admits the faces that may stand in for one, since they look the other way.
+func (l *layering) backsOf(i int32) filter {
+	c := l.collapser
+	s := c.source
+	f := l.numbers[i]
+	return func(k int32) bool {
+		other := l.numbers[k]
+		if r3.Dot(l.normals[i], l.normals[k]) > oppositeCosine || c.faces[other].dead || s.labels[other].mesh != s.labels[f].mesh {
+			return false
 		}
-		c.kill(f)
-		if back := numbers[p.likely]; c.clusters.of(c.source.partOf[back]) == own {
-			c.faces[back].layers = mostLayers
+		// Another part must be sure to stay.
+		holder := c.clusters.of(s.partOf[other])
+		return holder.needed || holder == c.clusters.of(s.partOf[f])
+	}
+}
+
+// tryDrop removes a face if all of it has a back, and its witnesses find one too.
+func (l *layering) tryDrop(i int32, p *prover) {
+	c := l.collapser
+	f := l.numbers[i]
+	backs := l.backsOf(i)
+	t := l.faces.triangle(i)
+	p.bound = c.affordableGap(f, &t)
+	p.likely = i
+	if !p.proves(t, backs) {
+		return
+	}
+	handedOver := c.witnesses.handOver(f, func(w *witness) int32 {
+		if back := l.faces.nearest(w.point, w.reach, backs); back != none {
+			return l.numbers[back]
 		}
-		for _, v := range c.faces[f].corners {
-			c.requeue(int32(v))
-		}
+		return none
+	})
+	if !handedOver {
+		return
+	}
+	c.kill(f)
+	partOf := c.source.partOf
+	if back := l.numbers[p.likely]; c.clusters.of(partOf[back]) == c.clusters.of(partOf[f]) {
+		c.faces[back].layers = mostLayers
+	}
+	for _, v := range c.faces[f].corners {
+		c.requeue(int32(v))
 	}
 }
 
