@@ -45,6 +45,7 @@ func BenchmarkSimplify(b *testing.B) {
 		{"foliage", copies(scenery.Foliage, 5, 1)},
 	} {
 		measure(b, c.name+"/budget", c.model, simplify.Options{MaxTriangles: 5000})
+		measure(b, c.name+"/large budget", c.model, simplify.Options{MaxTriangles: 50000})
 		measure(b, c.name+"/error", c.model, simplify.Options{MaxError: 0.05})
 	}
 }

@@ -13,7 +13,7 @@ const roundsPerDepth = 3
 
 // enforce proves the bound for every face, in both directions, and takes back steps until the proof holds. That ends at the
 // source at the latest. It returns the faces that are then left.
-func (h *history) enforce(ctx context.Context, bound float64) (soup, error) {
+func (h *history) enforce(ctx context.Context, bound float64) (draft, error) {
 	p := newProof(h.source, bound)
 	var earlier draft
 	for round := 0; ; round++ {
@@ -24,7 +24,7 @@ func (h *history) enforce(ctx context.Context, bound float64) (soup, error) {
 			func() { p.findJutting(ctx, &current, &earlier) },
 		)
 		if err := ctx.Err(); err != nil {
-			return soup{}, err
+			return draft{}, err
 		}
 		blamed := make([][3]uint32, len(p.jutting))
 		for i, face := range p.jutting {
@@ -32,7 +32,7 @@ func (h *history) enforce(ctx context.Context, bound float64) (soup, error) {
 		}
 		changed := h.takeBack(blamed, p.bare, 1+round/roundsPerDepth)
 		if !changed {
-			return current.soup, nil
+			return current, nil
 		}
 		earlier = current
 	}

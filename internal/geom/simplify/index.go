@@ -31,7 +31,11 @@ func newIndex(mesh geom.Mesh) *index {
 	for i := range boxes {
 		boxes[i] = geom.BoxOf(mesh.Corners(i))
 	}
-	x := &index{mesh: mesh, nodes: bvh.Build(boxes), leafOf: make([]int32, len(boxes))}
+	return indexOver(mesh, bvh.Build(boxes))
+}
+
+func indexOver(mesh geom.Mesh, nodes []bvh.Node) *index {
+	x := &index{mesh: mesh, nodes: nodes, leafOf: make([]int32, len(mesh.Triangles))}
 	x.parentOf = make([]int32, len(x.nodes))
 	for at := range int32(len(x.nodes)) {
 		if node := &x.nodes[at]; node.Second == 0 {

@@ -42,6 +42,28 @@ func TestLookingOutwardFindsWhatLookingFromTheRootDoes(t *testing.T) {
 	}
 }
 
+func TestAnIndexOfHeirsFindsWhatANewOneDoes(t *testing.T) {
+	garden, _ := scenery.Garden(1).Whole()
+	heirs := garden.Transformed(geom.Scaling(geom.V(1, 1.1, 2)))
+	heirs.Triangles = nil
+	var origins []int32
+	for face := 0; face < len(garden.Triangles); face += 3 {
+		heirs.Triangles = append(heirs.Triangles, garden.Triangles[face])
+		origins = append(origins, int32(face))
+	}
+	pruned := newIndex(garden).indexOfHeirs(heirs, origins)
+	built := newIndex(heirs)
+	if len(pruned.nodes) != len(built.nodes) {
+		t.Errorf("%d nodes, not %d", len(pruned.nodes), len(built.nodes))
+	}
+	for _, r := range randomRays(heirs.Bounds(), 2000) {
+		_, want := built.cast(r, math.MaxFloat64, nil)
+		if _, got := pruned.cast(r, math.MaxFloat64, nil); got != want {
+			t.Fatalf("%v ends after %g, not %g", r, got, want)
+		}
+	}
+}
+
 func BenchmarkIndex(b *testing.B) {
 	street, _ := scenery.Street(4).Whole()
 	faces := newIndex(street)

@@ -44,7 +44,7 @@ type layering struct {
 // stands on a floor, and one side of a board. It stops at a target.
 func (c *collapser) dropLayers(target int) {
 	mesh, numbers := c.living()
-	l := layering{collapser: c, faces: newIndex(mesh), numbers: numbers, normals: make([]geom.Vec, len(numbers))}
+	l := layering{collapser: c, faces: c.source.index.indexOfHeirs(mesh, numbers), numbers: numbers, normals: make([]geom.Vec, len(numbers))}
 	for i := range numbers {
 		l.normals[i] = unit(mesh.Normal(i))
 	}

@@ -54,7 +54,7 @@ func (p *proof) findBare(ctx context.Context, d, earlier *draft) {
 		}
 		near = d.touching(boxes)
 	}
-	bare, supports := p.unproven(ctx, doubted, newIndex(near.mesh), func(prover *prover, face int32) bool {
+	bare, supports := p.unproven(ctx, doubted, s.index.indexOfHeirs(near.mesh, near.origins), func(prover *prover, face int32) bool {
 		standsIn := s.standIns(face, p.bound)
 		return prover.proves(s.triangle(face), func(f int32) bool { return standsIn(near.labels[f]) })
 	})

@@ -5,6 +5,7 @@ import "context"
 // reduction is what is left of the source.
 type reduction struct {
 	faces   soup
+	origins []int32 // for each of them, the source's that it was
 	removed []bool // for each part
 	cramped bool   // the guards gave way
 }
@@ -46,7 +47,7 @@ func toBudget(ctx context.Context, s *source, o Options) (reduction, error) {
 	for _, f := range numbers {
 		faces.labels = append(faces.labels, s.labels[f])
 	}
-	return reduction{faces: faces, removed: c.history.removed, cramped: c.guarding.gaveWay()}, nil
+	return reduction{faces: faces, origins: numbers, removed: c.history.removed, cramped: c.guarding.gaveWay()}, nil
 }
 
 // toBound collapses and removes until nothing more may go, and takes back what broke the bound.
@@ -77,6 +78,6 @@ func toBudgetWithinBound(ctx context.Context, s *source, o Options) (reduction, 
 }
 
 func (h *history) proven(ctx context.Context, bound float64) (reduction, error) {
-	faces, err := h.enforce(ctx, bound)
-	return reduction{faces: faces, removed: h.removed}, err
+	d, err := h.enforce(ctx, bound)
+	return reduction{faces: d.soup, origins: d.origins, removed: h.removed}, err
 }

@@ -90,7 +90,7 @@ func (c *collapser) drawAnchors() (anchors []anchor, mass float64) {
 func (c *collapser) attach(anchors []anchor) []int32 {
 	s := c.source
 	mesh, living := c.living()
-	simplified := newIndex(mesh)
+	simplified := s.index.indexOfHeirs(mesh, living)
 	c.clusters.joined.flatten()
 	parallel.Ranges(len(anchors), raysPerWorker, func(start, end int) {
 		for i := start; i < end; i++ {
