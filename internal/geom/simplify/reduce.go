@@ -6,8 +6,8 @@ import "context"
 type reduction struct {
 	faces   soup
 	origins []int32 // for each of them, the source's that it was
-	removed []bool // for each part
-	cramped bool   // the guards gave way
+	removed []bool  // for each part
+	cramped bool    // the guards gave way
 }
 
 func reduce(ctx context.Context, s *source, o Options) (reduction, error) {

@@ -86,7 +86,9 @@ func Simplify(ctx context.Context, meshes []Mesh, o Options) (*Result, error) {
 	}
 	result := &Result{Cramped: left.cramped}
 	parallel.All(
-		func() { result.Strays = strays(s.index, s.index.indexOfHeirs(left.faces.mesh, left.origins), reportedRays) },
+		func() {
+			result.Strays = strays(s.index, s.index.indexOfHeirs(left.faces.mesh, left.origins), reportedRays)
+		},
 		func() { result.Meshes = left.faces.split(meshes) },
 		func() { result.Touchable = s.touchable() },
 	)
