@@ -16,8 +16,10 @@ const (
 	mostSamples    = 20000
 	// Foliage has a patch for each leaf. Of patches with one sample, only so many are measured.
 	mostLoneSamples = 30000
-	// evenTrust is the number of samples that count as much as their surroundings.
-	evenTrust = 3
+	// A part's surroundings count as much as one of its own samples. Among leaves, where it is chance how far one ray gets,
+	// they count as much as leafDoubt. A leaf is an open part of at most leafSlacks.
+	leafDoubt  = 8
+	leafSlacks = 4
 	// cellsAcross is the number of cells along the model's diagonal.
 	cellsAcross = 24
 	// leastExposure keeps faces that nothing sees from moving out into the open at no cost.
@@ -68,8 +70,8 @@ func (m mean) value() float64 {
 }
 
 // tempered draws the average toward that of its surroundings, the more the fewer samples it has.
-func (m mean) tempered(surroundings float64) float64 {
-	trust := m.count / (m.count + evenTrust)
+func (m mean) tempered(surroundings, doubt float64) float64 {
+	trust := m.count / (m.count + doubt)
 	return math.Pow(m.value(), trust) * math.Pow(surroundings, 1-trust)
 }
 
@@ -98,10 +100,14 @@ func (s *source) exposure() exposure {
 		if cell.count == 0 {
 			cell = &whole
 		}
-		piece := ofPiece[patch{part: p.part, cell: p.cell}].tempered(cell.value())
+		doubt := 1.0
+		if part := &s.parts[p.part]; part.open && part.box.Diagonal() <= leafSlacks*s.slack() {
+			doubt = leafDoubt
+		}
+		piece := ofPiece[patch{part: p.part, cell: p.cell}].tempered(cell.value(), doubt)
 		weight := 1.0
 		if whole.value() > 0 {
-			weight = leastExposure + ofPatch[number].tempered(piece)/whole.value()
+			weight = leastExposure + ofPatch[number].tempered(piece, doubt)/whole.value()
 		}
 		for _, face := range facesOf.of(number) {
 			weights[face] = weight
