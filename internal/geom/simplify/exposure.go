@@ -18,7 +18,7 @@ const (
 	mostLoneSamples = 30000
 	// A part's surroundings count as much as one of its own samples. Among leaves, where it is chance how far one ray gets,
 	// they count as much as leafDoubt. A leaf is an open part of at most leafSlacks.
-	leafDoubt  = 8
+	leafDoubt  = 24
 	leafSlacks = 4
 	// cellsAcross is the number of cells along the model's diagonal.
 	cellsAcross = 24
