@@ -11,7 +11,7 @@ import (
 // collectLazily tunes the garbage collector for a folder. Only a few megabytes are ever live,
 // so by default it would run after every few files. BenchmarkExportFolder shows the gain.
 func collectLazily() (undo func()) {
-	const percent, softLimit = 500, 200 << 20
+	const percent, softLimit = 1000, 200 << 20
 	return tuneCollector(percent, softLimit)
 }
 

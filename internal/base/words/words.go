@@ -68,7 +68,7 @@ func Shortest(x float64) float64 {
 // Printable returns text from a file with everything that could steer a terminal or end a line replaced.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
+		if ' ' <= r && r <= '~' || unicode.IsGraphic(r) {
 			return r
 		}
 		return unicode.ReplacementChar

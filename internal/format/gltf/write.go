@@ -69,6 +69,7 @@ func newEncoder(rawAxes bool) *encoder {
 
 func (e *encoder) addScene(s *scene.Scene, takes []scene.Take) error {
 	e.materials = s.Materials
+	e.reserve(s)
 	for _, joint := range s.Joints {
 		if joint.HasFrames {
 			e.jointsOf[joint.A] = append(e.jointsOf[joint.A], joint)
@@ -81,6 +82,18 @@ func (e *encoder) addScene(s *scene.Scene, takes []scene.Take) error {
 	e.roots = append(e.roots, roots...)
 	e.roots = append(e.roots, e.addJoints(nil, origin)...)
 	return e.addArmatures(s.Skeletons, takes)
+}
+
+// reserve makes room for a scene's lists, since growing them would be most of the memory that an export takes.
+func (e *encoder) reserve(s *scene.Scene) {
+	// A body has a node, and often one for a group.
+	nodes := 2*len(s.Roots) + len(s.Shapes) + len(s.Joints)
+	for _, skeleton := range s.Skeletons {
+		nodes += 1 + len(skeleton.Bones)
+	}
+	e.doc.Nodes = make([]outNode, 0, nodes)
+	e.doc.Meshes = make([]outMesh, 0, len(s.Shapes))
+	e.doc.Accessors = make([]outAccessor, 0, 2*len(s.Shapes))
 }
 
 // frame is where a node stands.
@@ -134,10 +147,10 @@ func (e *encoder) addNodes(nodes []*scene.Node, parent frame) ([]int, error) {
 func (e *encoder) addNode(node outNode, p pose) int {
 	node.Name = words.Printable(node.Name)
 	if p.translation != noPose.translation {
-		node.Translation = []float64{p.translation.X, p.translation.Y, p.translation.Z}
+		node.Translation = geom.Array(p.translation)
 	}
 	if p.rotation != noPose.rotation {
-		node.Rotation = p.rotation[:]
+		node.Rotation = p.rotation
 	}
 	if p.scale != noPose.scale {
 		node.Scale = []float64{p.scale.X, p.scale.Y, p.scale.Z}

@@ -27,8 +27,8 @@ type outScene struct {
 
 type outNode struct {
 	Name        string       `json:"name"`
-	Translation []float64    `json:"translation,omitempty"`
-	Rotation    []float64    `json:"rotation,omitempty"`
+	Translation [3]float64   `json:"translation,omitzero"`
+	Rotation    [4]float64   `json:"rotation,omitzero"`
 	Scale       []float64    `json:"scale,omitempty"`
 	Children    []int        `json:"children,omitempty"`
 	Mesh        *int         `json:"mesh,omitempty"`

@@ -97,22 +97,26 @@ func (e *encoder) groupByMaterial(shape *scene.Shape, triangles [][3]uint32) map
 // addPositions adds some of the points, transformed, unless one of them doesn't fit a float32.
 func (e *encoder) addPositions(points []geom.Vec, which []uint32, transform geom.Affine) (accessor int, finite bool) {
 	data := make([]byte, 0, len(which)*e.positions.stride)
-	low := []float32{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32}
-	high := []float32{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32}
+	low := geom.Splat(math.MaxFloat32)
+	high := geom.Splat(-math.MaxFloat32)
 	for _, i := range which {
 		moved := transform.Point(points[i])
 		if !geom.Finite(moved) {
 			return 0, false
 		}
-		for axis, x := range geom.Narrow(moved) {
-			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(x))
-			low[axis] = min(low[axis], x)
-			high[axis] = max(high[axis], x)
-		}
+		data = appendFloat(appendFloat(appendFloat(data, moved.X), moved.Y), moved.Z)
+		low = geom.Min(low, moved)
+		high = geom.Max(high, moved)
 	}
-	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(which), Min: low, Max: high}
+	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(which), Min: narrowed(low), Max: narrowed(high)}
 	return e.addAccessor(&e.positions, data, description), true
 }
+
+func appendFloat(data []byte, x float64) []byte {
+	return binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(x)))
+}
+
+func narrowed(v geom.Vec) []float32 { return []float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 func (e *encoder) addIndices(triangles [][3]uint32, vertices int) int {
 	description := outAccessor{Type: "SCALAR", ComponentType: uint32Type, Count: 3 * len(triangles)}

@@ -70,7 +70,7 @@ func (e *encoder) onModelAxes(translation geom.Vec, rotation geom.Quat, scale ge
 // It returns that node, and the node of each bone.
 func (e *encoder) addSkeleton(number int, skeleton *scene.Skeleton) (root int, nodeOf []int, err error) {
 	const noParent = -1
-	childrenOf := map[int][]int{}
+	childrenOf := make(map[int][]int, len(skeleton.Bones))
 	poses := make([]pose, len(skeleton.Bones))
 	for i, bone := range skeleton.Bones {
 		childrenOf[bone.Parent] = append(childrenOf[bone.Parent], i)

@@ -23,7 +23,8 @@ const WLane = 3
 
 // RawVec reads a row that may hold anything.
 func RawVec(v object.Value, row int) geom.Vec {
-	return geom.Widen([3]float32{v.Lane(4 * row), v.Lane(4*row + 1), v.Lane(4*row + 2)})
+	x, y, z := v.Lanes(4 * row)
+	return geom.V(float64(x), float64(y), float64(z))
 }
 
 // VecAt reads a row, which must be finite.

@@ -13,39 +13,40 @@ func (v Value) elements() *Item {
 
 // Len returns the length of an array of either kind, or 0 when the field is missing.
 func (v Value) Len() int {
+	_, n := v.firstElement()
+	return n
+}
+
+// firstElement returns where the elements of an array of either kind begin, and their number.
+func (v Value) firstElement() (first Value, n int) {
 	if !v.Valid() {
-		return 0
+		return Value{}, 0
 	}
 	if v.Type.Kind == Inline {
 		if v.Type.Elem == nil || v.Type.Len*max(v.Type.Elem.Size, 1) > len(v.Raw()) {
 			v.wrongKind("an array")
 		}
-		return v.Type.Len
+		return Value{Item: v.Item, Offset: v.Offset, Type: v.Type.Elem}, v.Type.Len
 	}
 	if target := v.elements(); target != nil {
-		return target.Count
+		return target.Value(), target.Count
 	}
-	return 0
+	return Value{}, 0
 }
 
 // Index returns element i of an array of either kind.
 func (v Value) Index(i int) Value {
-	if n := v.Len(); i < 0 || i >= n {
+	first, n := v.firstElement()
+	if i < 0 || i >= n {
 		Fail("index %d is outside an array of %d", i, n)
 	}
-	if v.Type.Kind == Inline {
-		return Value{Item: v.Item, Offset: v.Offset + i*v.Type.Elem.Size, Type: v.Type.Elem}
-	}
-	return v.Target().Element(i)
+	first.Offset += i * first.Type.Size
+	return first
 }
 
 // Each yields the index and value of every element of an array of either kind.
 func (v Value) Each(yield func(int, Value) bool) {
-	n := v.Len()
-	if n == 0 {
-		return
-	}
-	element := v.Index(0)
+	element, n := v.firstElement()
 	for i := 0; i < n && yield(i, element); i++ {
 		element.Offset += element.Type.Size
 	}

@@ -3,6 +3,7 @@ package object
 import (
 	"encoding/binary"
 	"slices"
+	"sort"
 )
 
 // Role says what an item is to the items that link to it.
@@ -73,7 +74,8 @@ func (it *Item) Slots() ([]Slot, error) {
 
 // search returns the index of the first link at or after an offset, and whether it is at it.
 func (it *Item) search(at int) (int, bool) {
-	return slices.BinarySearchFunc(it.Links, at, func(l Link, at int) int { return l.At - at })
+	i := sort.Search(len(it.Links), func(i int) bool { return it.Links[i].At >= at })
+	return i, i < len(it.Links) && it.Links[i].At == at
 }
 
 // LinkAt returns the link that leaves from an offset, or nil.

@@ -139,7 +139,9 @@ func (r *typeReader) readNames(data []byte, names []string) error {
 
 func (r *typeReader) readBodies(data []byte, names []string) error {
 	in := varints{data: data}
-	var fields []object.Field
+	// Real files have about one field for so many bytes.
+	const bytesPerField = 7
+	fields := make([]object.Field, 0, min(len(data)/bytesPerField, maxTypes))
 	for in.left() > 0 {
 		t := r.types[in.below(len(r.types))]
 		if t == nil {
