@@ -54,15 +54,15 @@ func Length(metres float64) string {
 }
 
 // Rounded returns x to some significant digits.
-func Rounded(x float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // it parses what was just printed
-	return rounded
-}
+func Rounded(x float64, digits int) float64 { return asPrinted(x, digits, 64) }
 
 // Shortest returns the number with the fewest digits that is the same float32 as x, such as 0.4 for 0.4000000059604645.
-func Shortest(x float64) float64 {
-	shortest, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', -1, 32), 64) // as above
-	return shortest
+func Shortest(x float64) float64 { return asPrinted(x, -1, 32) }
+
+func asPrinted(x float64, digits, bits int) float64 {
+	text := strconv.AppendFloat(make([]byte, 0, 32), x, 'g', digits, bits)
+	printed, _ := strconv.ParseFloat(string(text), 64) // it parses what was just printed
+	return printed
 }
 
 // Printable returns text from a file with everything that could steer a terminal or end a line replaced.

@@ -77,7 +77,7 @@ func turned(triangles [][3]uint32, flipped bool) [][3]uint32 {
 }
 
 func (e *encoder) groupByMaterial(shape *scene.Shape, triangles [][3]uint32) map[int][][3]uint32 {
-	if shape.Geometry.SurfaceOf == nil {
+	if shape.Geometry.SurfaceOf == nil || len(shape.Surfaces) == 1 {
 		return map[int][][3]uint32{e.material(shape.Surfaces[0]): triangles}
 	}
 	trianglesOf := map[int][][3]uint32{}

@@ -66,11 +66,13 @@ func (b *Body) read(number int) {
 
 // setting returns a number as float32 would print it, or nil for one that isn't finite.
 func setting(x float64) *float64 {
-	if !geom.Finite(geom.Splat(x)) {
+	if !isFinite(x) {
 		return nil
 	}
 	return new(words.Shortest(x))
 }
+
+func isFinite(x float64) bool { return geom.Finite(geom.Splat(x)) }
 
 func (b *Body) isHkp() bool { return b.value.Is("hkpRigidBody") }
 

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"github.com/hkxkit/hkxkit/internal/base/words"
 	"github.com/hkxkit/hkxkit/internal/geom"
 	"github.com/hkxkit/hkxkit/internal/havok/hkmath"
 	"github.com/hkxkit/hkxkit/internal/havok/object"
@@ -113,8 +114,8 @@ func (j *Joint) readData() {
 	j.Limits = nil
 	for _, l := range limitAtoms {
 		low, high, enabled := l.enabledRange(data)
-		if enabled && setting(low) != nil && setting(high) != nil {
-			j.Limits = append(j.Limits, scene.Limit{Name: l.name, Min: *setting(low), Max: *setting(high)})
+		if enabled && isFinite(low) && isFinite(high) {
+			j.Limits = append(j.Limits, scene.Limit{Name: l.name, Min: words.Shortest(low), Max: words.Shortest(high)})
 		}
 	}
 }
