@@ -5,14 +5,13 @@ package cli_test
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hkxkit/hkxkit/internal/game/fat"
 	"github.com/hkxkit/hkxkit/internal/testkit/compress"
 	"github.com/hkxkit/hkxkit/internal/testkit/fixture"
-	"github.com/hkxkit/hkxkit/internal/testkit/samples"
+	"github.com/hkxkit/hkxkit/internal/testkit/program"
 	"github.com/hkxkit/hkxkit/internal/testkit/standin"
 )
 
@@ -23,8 +22,7 @@ const (
 
 // BenchmarkGame times the command on a generated game, and reports medians. Give it -benchtime 5x for five runs of each.
 func BenchmarkGame(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "hkx")
-	timeCommand(b, "go", "build", "-o", program, filepath.Join(samples.Checkout(b), "cmd", "hkx"))
+	hkx := program.Build(b)
 	for _, game := range []*fat.Game{fat.WatchDogs, fat.WatchDogs2} {
 		folder, list := largeGame(b, game)
 		oneFile := []string{"info", filepath.Join(folder, largeGamePath(0, ".hkx"))}
@@ -42,26 +40,19 @@ func BenchmarkGame(b *testing.B) {
 		} {
 			b.Run(game.ID+"/"+run.name, func(b *testing.B) {
 				b.Setenv("XDG_CACHE_HOME", b.TempDir())
-				timeCommand(b, program, run.args...)
-				var seconds, cpu, peaks []float64
+				timeAlone(b, hkx, run.args...)
+				var runs []program.Cost
 				for b.Loop() {
 					if !run.cached {
 						b.Setenv("XDG_CACHE_HOME", b.TempDir())
 					}
-					timed := timeCommand(b, program, run.args...)
-					if lines := strings.Count(timed.output, "\n"); run.lines != 0 && lines != run.lines {
+					timed := timeAlone(b, hkx, run.args...)
+					if lines := strings.Count(timed.Output, "\n"); run.lines != 0 && lines != run.lines {
 						b.Fatalf("got %d lines", lines)
 					}
-					seconds = append(seconds, timed.seconds)
-					cpu = append(cpu, timed.cpu)
-					peaks = append(peaks, timed.peak)
+					runs = append(runs, timed)
 				}
-				slices.Sort(seconds)
-				slices.Sort(cpu)
-				b.ReportMetric(seconds[len(seconds)/2], "s")
-				b.ReportMetric(cpu[len(cpu)/2], "cpu-s")
-				b.ReportMetric(slices.Max(peaks), "peak-MB")
-				b.ReportMetric(0, "ns/op")
+				program.Report(b, runs)
 			})
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/hkxkit/hkxkit/internal/havok/object"
 	"github.com/hkxkit/hkxkit/internal/ops/document"
 	"github.com/hkxkit/hkxkit/internal/testkit/documenttest"
+	"github.com/hkxkit/hkxkit/internal/testkit/program"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/solids"
 )
@@ -21,11 +22,7 @@ import (
 // buildCommand compiles hkx, writes a model, and returns a function that runs hkx build on it.
 func buildCommand(b *testing.B, m geom.Mesh) func() *os.ProcessState {
 	dir := b.TempDir()
-	hkx := filepath.Join(dir, "hkx.exe") // Windows needs the extension, and no other system minds it
-	printed, err := exec.CommandContext(b.Context(), "go", "build", "-o", hkx, "../../cmd/hkx").CombinedOutput()
-	if err != nil {
-		b.Fatalf("%v: %s", err, printed)
-	}
+	hkx := program.Build(b)
 	model := filepath.Join(dir, "model.obj")
 	writeOBJ(b, model, m)
 	donor := filepath.Join(samples.Checkout(b), "examples", "wd2-bench.hkx")

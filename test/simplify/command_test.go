@@ -1,20 +1,43 @@
 package simplify
 
 import (
-	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/hkxkit/hkxkit/internal/cli"
+	"github.com/hkxkit/hkxkit/internal/testkit/program"
 	"github.com/hkxkit/hkxkit/internal/testkit/samples"
 	"github.com/hkxkit/hkxkit/internal/testkit/scenery"
 )
 
-// BenchmarkCommand times all that a user waits for, from an OBJ of about 200,000 triangles to the written file.
-func BenchmarkCommand(b *testing.B) {
+// timeBuild measures all that a user waits for, from an OBJ to the written file, under each of some limits.
+func timeBuild(b *testing.B, hkx string, model *scenery.Model, limits ...string) {
 	donor := filepath.Join(samples.Checkout(b), "examples", "wd2-bench.hkx")
+	path := filepath.Join(b.TempDir(), "model.obj")
+	check(b, os.WriteFile(path, model.OBJ(), 0o600))
+	for _, limit := range limits {
+		b.Run(strings.TrimPrefix(limit, "--"), func(b *testing.B) {
+			var runs []program.Cost
+			for b.Loop() {
+				runs = append(runs, program.Time(b, hkx, "build", path, "--like", donor, limit, "-o", path+".hkx", "--force"))
+			}
+			program.Report(b, runs)
+			var before, after float64
+			_, report, _ := strings.Cut(runs[0].Output, "Simplified: ")
+			if _, err := fmt.Sscanf(report, "from %f triangles to %f,", &before, &after); err != nil {
+				b.Fatalf("%v in %q", err, runs[0].Output)
+			}
+			b.ReportMetric(before, "before")
+			b.ReportMetric(after, "after")
+		})
+	}
+}
+
+// BenchmarkCommand takes models of about 200,000 triangles. Give it -benchtime 5x for medians of five.
+func BenchmarkCommand(b *testing.B) {
+	hkx := program.Build(b)
 	for _, c := range []struct {
 		name   string
 		model  func(detail int) *scenery.Model
@@ -26,18 +49,17 @@ func BenchmarkCommand(b *testing.B) {
 		{"garden", scenery.Garden, 5},
 		{"foliage", scenery.Foliage, 5},
 	} {
-		for _, limit := range []string{"--max-triangles=5000", "--max-error=0.05"} {
-			b.Run(c.name+"/"+strings.TrimPrefix(limit, "--"), func(b *testing.B) {
-				path := filepath.Join(b.TempDir(), "model.obj")
-				check(b, os.WriteFile(path, c.model(c.detail).OBJ(), 0o600))
-				args := []string{"build", path, "--like", donor, limit, "-o", path + ".hkx", "--force"}
-				for b.Loop() {
-					var printed bytes.Buffer
-					if cli.Run(b.Context(), args, cli.Console{Out: &printed, Err: &printed}) != 0 {
-						b.Fatal(printed.String())
-					}
-				}
-			})
-		}
+		b.Run(c.name, func(b *testing.B) {
+			timeBuild(b, hkx, c.model(c.detail), "--max-triangles=5000", "--max-triangles=50000", "--max-error=0.05")
+		})
+	}
+}
+
+func BenchmarkGrowth(b *testing.B) {
+	hkx := program.Build(b)
+	for _, houses := range []int{1, 10} {
+		b.Run(fmt.Sprint(houses), func(b *testing.B) {
+			timeBuild(b, hkx, scenery.House(7).Repeated(houses), fmt.Sprint("--max-triangles=", 5000*houses), "--max-error=0.05")
+		})
 	}
 }

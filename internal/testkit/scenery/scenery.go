@@ -49,6 +49,22 @@ func (m *Model) Whole() (mesh geom.Mesh, objectOf []uint32) {
 	return mesh, objectOf
 }
 
+// Repeated returns so many copies of the model's objects, three to a row.
+func (m *Model) Repeated(count int) *Model {
+	whole, _ := m.Whole()
+	spacing := whole.Bounds().Size()
+	all := &Model{}
+	for _, o := range m.Objects {
+		copies := Object{Material: o.Material}
+		for i := range count {
+			place := geom.V(spacing.X*float64(i%3), spacing.Y*float64(i/3), 0)
+			copies.Mesh.Append(o.Mesh.Transformed(geom.Translation(place)))
+		}
+		all.Objects = append(all.Objects, copies)
+	}
+	return all
+}
+
 // builder adds things to a model.
 type builder struct {
 	model  *Model
