@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -23,6 +24,8 @@ const (
 	planeShare = 0.03
 	// pointReach is how far from the simplified faces a point may lie and still draw them, in slacks.
 	pointReach = 4
+	// onFace is the distance, in slacks, within which it needs no nearer one.
+	onFace = 1e-6
 )
 
 // anchor is a point of the source, and the place on a simplified face that lies nearest to it.
@@ -41,16 +44,18 @@ func (c *collapser) refit(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		living := c.attach(anchors)
+		mesh, living := c.living()
 		slot := nones(len(c.faces))
 		for i, f := range living {
 			slot[f] = int32(i)
 		}
-		anchorsOf := bucketed(len(living)+1, len(anchors), func(i int) int32 { return anchors[i].face + 1 })
+		c.attach(anchors, c.source.index.indexOfHeirs(mesh, living), living, slot)
+		anchors = slices.DeleteFunc(anchors, func(a anchor) bool { return a.face == none })
+		anchorsOf := bucketed(len(living), len(anchors), func(i int) int32 { return anchors[i].face })
 		for range sweeps {
 			for v := range c.vertices {
 				if degree := c.vertices[v].degree; degree > 0 && degree <= mostFaces {
-					c.refitVertex(int32(v), mass, anchors, func(f int32) []int32 { return anchorsOf.of(int(slot[f]) + 1) })
+					c.refitVertex(int32(v), mass, anchors, func(f int32) []int32 { return anchorsOf.of(int(slot[f])) })
 				}
 			}
 		}
@@ -86,17 +91,15 @@ func (c *collapser) drawAnchors() (anchors []anchor, mass float64) {
 	return anchors, mass
 }
 
-// attach finds each anchor's face among the living ones, which it returns. A part that is left keeps its own anchors.
-func (c *collapser) attach(anchors []anchor) []int32 {
+// attach finds each anchor's face among the living ones, whose numbers slot has. A part that is left keeps its own anchors.
+func (c *collapser) attach(anchors []anchor, simplified *index, living, slot []int32) {
 	s := c.source
-	mesh, living := c.living()
-	simplified := s.index.indexOfHeirs(mesh, living)
 	c.clusters.joined.flatten()
 	parallel.Ranges(len(anchors), raysPerWorker, func(start, end int) {
 		for i := start; i < end; i++ {
 			a := &anchors[i]
 			own := c.clusters.of(s.partOf[a.from])
-			a.face = simplified.nearest(a.point, pointReach*c.slack, func(f int32) bool {
+			a.face = simplified.nearEnough(slot[a.from], a.point, onFace*c.slack, pointReach*c.slack, func(f int32) bool {
 				if own.live == 0 {
 					return s.parts[s.partOf[living[f]]].canTakeOn(&s.parts[s.partOf[a.from]])
 				}
@@ -108,7 +111,6 @@ func (c *collapser) attach(anchors []anchor) []int32 {
 			}
 		}
 	})
-	return living
 }
 
 // canTakeOn reports whether the anchors of a part that has gone may draw this one. Between parts of like size, such as leaves,
