@@ -24,8 +24,8 @@ const (
 	planeShare = 0.03
 	// pointReach is how far from the simplified faces a point may lie and still draw them, in slacks.
 	pointReach = 4
-	// onFace is the distance, in slacks, within which it needs no nearer one.
-	onFace = 1e-6
+	// onFace is the distance, in slacks, within which it lies on one.
+	onFace = 0.001
 )
 
 // anchor is a point of the source, and the place on a simplified face that lies nearest to it.
@@ -34,6 +34,7 @@ type anchor struct {
 	from   int32 // the source's face
 	face   int32 // or none
 	shares [3]float64
+	draws  bool // it lies off that face
 }
 
 // refit moves the vertices so that the faces run through the middle of what they stand for. Collapses put only the vertices
@@ -52,9 +53,15 @@ func (c *collapser) refit(ctx context.Context) error {
 		c.attach(anchors, c.source.index.indexOfHeirs(mesh, living), living, slot)
 		anchors = slices.DeleteFunc(anchors, func(a anchor) bool { return a.face == none })
 		anchorsOf := bucketed(len(living), len(anchors), func(i int) int32 { return anchors[i].face })
+		drawn := make([]bool, len(c.vertices))
+		for _, a := range anchors {
+			for _, v := range mesh.Triangles[a.face] {
+				drawn[v] = drawn[v] || a.draws
+			}
+		}
 		for range sweeps {
-			for v := range c.vertices {
-				if degree := c.vertices[v].degree; degree > 0 && degree <= mostFaces {
+			for v, isDrawn := range drawn {
+				if isDrawn && c.vertices[v].degree <= mostFaces {
 					c.refitVertex(int32(v), mass, anchors, func(f int32) []int32 { return anchorsOf.of(int(slot[f])) })
 				}
 			}
@@ -107,7 +114,9 @@ func (c *collapser) attach(anchors []anchor, simplified *index, living, slot []i
 			})
 			if a.face != none {
 				t := simplified.triangle(a.face)
-				a.shares = t.shares(geom.NearestOnTriangle(a.point, t[0], t[1], t[2]))
+				nearest := geom.NearestOnTriangle(a.point, t[0], t[1], t[2])
+				a.shares = t.shares(nearest)
+				a.draws = geom.Distance(nearest, a.point) > onFace*c.slack
 			}
 		}
 	})
