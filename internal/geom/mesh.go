@@ -50,6 +50,9 @@ func (m Mesh) Volume() float64 {
 // Closed reports whether m has triangles and every edge is matched by one that runs the other way.
 // It compares indices, so weld first a mesh whose vertices are split.
 func (m Mesh) Closed() bool {
+	if !m.mayBeClosed() {
+		return false
+	}
 	balance := make(map[[2]uint32]int, len(m.Triangles)*3/2)
 	for _, t := range m.Triangles {
 		for k, from := range t {
@@ -67,6 +70,19 @@ func (m Mesh) Closed() bool {
 		}
 	}
 	return len(m.Triangles) > 0
+}
+
+// mayBeClosed sums a number for each edge that its opposite cancels. That spares nearly all open meshes the map:
+// see BenchmarkClosed.
+func (m Mesh) mayBeClosed() bool {
+	var sum uint32
+	for _, t := range m.Triangles {
+		for k, from := range t {
+			to := t[(k+1)%3]
+			sum += from * to * (to - from)
+		}
+	}
+	return sum == 0
 }
 
 // Transformed returns m under t, with its faces still outward when t mirrors. It may share m's triangles.

@@ -20,6 +20,18 @@ func TestWeldingJoinsBothZerosAndWhatIsNotANumber(t *testing.T) {
 	}
 }
 
+func BenchmarkClosed(b *testing.B) {
+	closed := solids.Torus(2, 0.7, 300, 100)
+	open := geom.Mesh{Vertices: closed.Vertices, Triangles: closed.Triangles[1:]}
+	for name, m := range map[string]geom.Mesh{"closed": closed, "open": open} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				m.Closed()
+			}
+		})
+	}
+}
+
 func BenchmarkWelded(b *testing.B) {
 	m := solids.Torus(2, 0.7, 300, 100)
 	b.Run("PointSet", func(b *testing.B) {

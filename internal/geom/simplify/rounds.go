@@ -35,7 +35,7 @@ func (c *collapser) isWorthSharing(target int) bool {
 }
 
 // round takes the steps of the cheapest few ranks: those within districts on all cores, and then the others.
-// BenchmarkSimplify with -cpu 1,2 shows the gain.
+// BenchmarkSimplify shows the gain over GOMAXPROCS=1.
 func (c *collapser) round(ctx context.Context, target int) error {
 	last := min(c.queue.next()+c.pace.stride(), rankCount-1)
 	others, dealt := c.deal(last)

@@ -93,11 +93,25 @@ func (c *collapser) addWitnesses(roles []role, o Options) {
 }
 
 func (c *collapser) queueEdges() {
-	for _, e := range c.source.edges {
-		if !c.faces[e.faces[0]].dead {
-			c.queueEdge(int32(e.ends[0]), int32(e.ends[1]))
+	s := c.source
+	for _, e := range s.edges {
+		first := int32(e.ends[0])
+		second := int32(e.ends[1])
+		switch part := s.partOf[e.faces[0]]; {
+		case c.faces[e.faces[0]].dead:
+		case c.bound == 0 && s.isCard(part):
+			// Half a card costs as much for each face as all of it. A low estimate would have every leaf examined in vain.
+			c.queue.push(step{a: first, b: second}, c.removalCost(c.clusters.of(part)))
+		default:
+			c.queueEdge(first, second)
 		}
 	}
+}
+
+// isCard reports whether a part is one quad, with halves of like size.
+func (s *source) isCard(number int32) bool {
+	p := &s.parts[number]
+	return len(p.faces) == 2 && 3*min(s.areas[p.faces[0]], s.areas[p.faces[1]]) > p.area
 }
 
 func (c *collapser) addVertices() {

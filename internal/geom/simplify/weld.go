@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"iter"
+	"math"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -20,10 +21,13 @@ func weld(meshes []Mesh, tolerance float64) (soup, []edge) {
 	s.dropRepeats()
 	edges := edgesOf(s.mesh)
 	open := s.rim(edges)
-	closed := s.closeSeams(open, tolerance)
-	if closed {
+	joined := s.closeSeams(open, tolerance)
+	if joined > 0 {
 		s.dropRepeats()
 		edges = edgesOf(s.mesh)
+	}
+	// A few vertices that have gone are passed over more quickly than a new tree is built.
+	if joined > fewJoined {
 		open = s.rim(edges)
 	}
 	split := s.splitAtJunctions(edges, open, tolerance)
@@ -33,6 +37,12 @@ func weld(meshes []Mesh, tolerance float64) (soup, []edge) {
 	}
 	return s, edges
 }
+
+const (
+	fewJoined = 1000
+	// noMesh is what a vertex of the rim belongs to once it has gone into another.
+	noMesh = math.MaxUint32
+)
 
 // rim is the vertices on open edges.
 type rim struct {
@@ -61,8 +71,8 @@ func (s *soup) rim(edges []edge) rim {
 	return r
 }
 
-// closeSeams joins the vertices of open edges that only rounding keeps apart, and reports whether there were any.
-func (s *soup) closeSeams(r rim, tolerance float64) (closed bool) {
+// closeSeams joins the vertices of open edges that only rounding keeps apart, and returns how many have gone.
+func (s *soup) closeSeams(r rim, tolerance float64) (joined int) {
 	// Most have no neighbour, which all cores can find out together.
 	hasNeighbour := make([]bool, len(r.vertices))
 	parallel.Ranges(len(r.vertices), raysPerWorker, func(start, end int) {
@@ -84,7 +94,8 @@ func (s *soup) closeSeams(r rim, tolerance float64) (closed bool) {
 			if !settled[k] {
 				settled[k] = true
 				target[r.vertices[k]] = int32(v)
-				closed = true
+				r.meshOf[k] = noMesh
+				joined++
 			}
 		}
 	}
@@ -93,7 +104,7 @@ func (s *soup) closeSeams(r rim, tolerance float64) (closed bool) {
 			s.mesh.Triangles[face][k] = uint32(target[v])
 		}
 	}
-	return closed
+	return joined
 }
 
 // neighbours yields the others of the rim that lie within the tolerance of one, and belong to its mesh.
