@@ -53,12 +53,7 @@ func (c *collapser) refit(ctx context.Context) error {
 		c.attach(anchors, c.source.index.indexOfHeirs(mesh, living), living, slot)
 		anchors = slices.DeleteFunc(anchors, func(a anchor) bool { return a.face == none })
 		anchorsOf := bucketed(len(living), len(anchors), func(i int) int32 { return anchors[i].face })
-		drawn := make([]bool, len(c.vertices))
-		for _, a := range anchors {
-			for _, v := range mesh.Triangles[a.face] {
-				drawn[v] = drawn[v] || a.draws
-			}
-		}
+		drawn := drawnVertices(mesh, anchors)
 		for range sweeps {
 			for v, isDrawn := range drawn {
 				if isDrawn && c.vertices[v].degree <= mostFaces {
@@ -68,6 +63,17 @@ func (c *collapser) refit(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// drawnVertices marks the corners of the faces that some anchor lies off. The others have no reason to move.
+func drawnVertices(mesh geom.Mesh, anchors []anchor) []bool {
+	drawn := make([]bool, len(mesh.Vertices))
+	for _, a := range anchors {
+		for _, v := range mesh.Triangles[a.face] {
+			drawn[v] = drawn[v] || a.draws
+		}
+	}
+	return drawn
 }
 
 // drawAnchors spreads points over the source by weighted area, and returns how much of that each stands for.
@@ -98,7 +104,7 @@ func (c *collapser) drawAnchors() (anchors []anchor, mass float64) {
 	return anchors, mass
 }
 
-// attach finds each anchor's face among the living ones, whose numbers slot has. A part that is left keeps its own anchors.
+// attach finds each anchor's face among the living ones, where slot has the place of each. A part that is left keeps its own anchors.
 func (c *collapser) attach(anchors []anchor, simplified *index, living, slot []int32) {
 	s := c.source
 	c.clusters.joined.flatten()

@@ -42,7 +42,7 @@ func (d *Decoded) checkFlatQuads(faults *faultList, flat BitField) {
 }
 
 func (d *Decoded) checkInterior(faults *faultList, interior BitField) {
-	m := d.Mesh.Welded()
+	m := d.Welded()
 	isMarked := func(s side) bool { return interior.Has(d.Keys[s.triangle()]) }
 	for sides, crowded := range edgesOf(m) {
 		first := sides[0]

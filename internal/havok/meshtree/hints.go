@@ -78,7 +78,7 @@ func (d *Decoded) InteriorTriangles(flat BitField, engineKnowsFlat bool) BitFiel
 
 // exposedTriangles reports for each triangle whether it has an edge that a body can hit.
 func (d *Decoded) exposedTriangles(seamless BitField) []bool {
-	m := d.Mesh.Welded()
+	m := d.Welded()
 	exposed := make([]bool, len(m.Triangles)+1)
 	for sides, crowded := range edgesOf(m) {
 		if len(sides) == 2 && !crowded {

@@ -35,7 +35,7 @@ func (d *Decoded) WeldingAgreement() float64 {
 
 // welding returns each triangle's welding data, for anticlockwise welding.
 func (d *Decoded) welding() []uint32 {
-	m := d.Mesh.Welded()
+	m := d.Welded()
 	data := make([]uint32, len(m.Triangles))
 	for sides := range edgesOf(m) {
 		for _, s := range sides {
