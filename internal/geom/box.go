@@ -43,6 +43,14 @@ func Overlap(a, b *Box) bool {
 		a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z
 }
 
+// SquaredDistanceToBox returns the square of how far p lies outside a box.
+func SquaredDistanceToBox(b *Box, p Vec) float64 {
+	x := min(p.X-b.Min.X, b.Max.X-p.X, 0)
+	y := min(p.Y-b.Min.Y, b.Max.Y-p.Y, 0)
+	z := min(p.Z-b.Min.Z, b.Max.Z-p.Z, 0)
+	return x*x + y*y + z*z
+}
+
 // Size returns the edge lengths.
 func (b Box) Size() Vec { return r3.Sub(b.Max, b.Min) }
 

@@ -104,19 +104,21 @@ func (e *encoder) addPositions(points []geom.Vec, which []uint32, transform geom
 		if !geom.Finite(moved) {
 			return 0, false
 		}
-		data = appendFloat(appendFloat(appendFloat(data, moved.X), moved.Y), moved.Z)
+		data = appendFloat(data, moved.X)
+		data = appendFloat(data, moved.Y)
+		data = appendFloat(data, moved.Z)
 		low = geom.Min(low, moved)
 		high = geom.Max(high, moved)
 	}
-	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(which), Min: narrowed(low), Max: narrowed(high)}
+	least := geom.Narrow(low)
+	most := geom.Narrow(high)
+	description := outAccessor{Type: "VEC3", ComponentType: float32Type, Count: len(which), Min: least[:], Max: most[:]}
 	return e.addAccessor(&e.positions, data, description), true
 }
 
 func appendFloat(data []byte, x float64) []byte {
 	return binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(x)))
 }
-
-func narrowed(v geom.Vec) []float32 { return []float32{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 func (e *encoder) addIndices(triangles [][3]uint32, vertices int) int {
 	description := outAccessor{Type: "SCALAR", ComponentType: uint32Type, Count: 3 * len(triangles)}

@@ -85,8 +85,8 @@ func (q *search) visit(index int32) {
 	}
 	near := index + 1
 	far := node.at
-	toNear := squaredDistanceTo(&nodes[near].box, q.from)
-	toFar := squaredDistanceTo(&nodes[far].box, q.from)
+	toNear := geom.SquaredDistanceToBox(&nodes[near].box, q.from)
+	toFar := geom.SquaredDistanceToBox(&nodes[far].box, q.from)
 	if toFar < toNear {
 		near, far = far, near
 		toNear, toFar = toFar, toNear
@@ -102,7 +102,7 @@ func (q *search) visit(index int32) {
 func (q *search) try(triangle int) {
 	a, b, c := q.surface.mesh.Corners(triangle)
 	box := geom.Box{Min: geom.Min(geom.Min(a, b), c), Max: geom.Max(geom.Max(a, b), c)}
-	if squaredDistanceTo(&box, q.from) >= q.squaredDistance {
+	if geom.SquaredDistanceToBox(&box, q.from) >= q.squaredDistance {
 		return
 	}
 	point := geom.NearestOnTriangle(q.from, a, b, c)
@@ -113,11 +113,3 @@ func (q *search) try(triangle int) {
 		q.squaredDistance = squared
 	}
 }
-
-func squaredDistanceTo(b *geom.Box, p geom.Vec) float64 {
-	x, y, z := gap(b.Min.X, b.Max.X, p.X), gap(b.Min.Y, b.Max.Y, p.Y), gap(b.Min.Z, b.Max.Z, p.Z)
-	return x*x + y*y + z*z
-}
-
-// gap returns how far v lies outside a range, as a negative number.
-func gap(low, high, v float64) float64 { return min(v-low, high-v, 0) }

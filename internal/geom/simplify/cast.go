@@ -35,19 +35,14 @@ func (x *index) castBelow(at int32, c *casting) {
 		x.tryHit(node.Item, c)
 		return
 	}
-	near := at + 1
-	far := node.Second
-	toNear := c.slabs.entry(&x.nodes[near].Box)
-	toFar := c.slabs.entry(&x.nodes[far].Box)
-	if toFar < toNear {
-		near, far = far, near
-		toNear, toFar = toFar, toNear
+	first := branch{node: at + 1, distance: c.slabs.entry(&x.nodes[at+1].Box)}
+	second := branch{node: node.Second, distance: c.slabs.entry(&x.nodes[node.Second].Box)}
+	near, far := nearerFirst(first, second)
+	if near.distance <= c.reach {
+		x.castBelow(near.node, c)
 	}
-	if toNear <= c.reach {
-		x.castBelow(near, c)
-	}
-	if toFar <= c.reach {
-		x.castBelow(far, c)
+	if far.distance <= c.reach {
+		x.castBelow(far.node, c)
 	}
 }
 

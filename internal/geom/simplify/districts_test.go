@@ -22,14 +22,16 @@ func inDistricts(t *testing.T) simplify.Mesh {
 }
 
 func TestTheResultIgnoresTheCoreCount(t *testing.T) {
-	street := inDistricts(t)
+	house, objectOf := scenery.House(1).Whole()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, o := range []simplify.Options{{MaxTriangles: 3000}, {MaxError: 0.05}} {
-		runtime.GOMAXPROCS(1)
-		first := run(t, o, street)
-		runtime.GOMAXPROCS(5)
-		if !reflect.DeepEqual(first, run(t, o, street)) {
-			t.Errorf("%v: the results differ", o)
+	for budget, model := range map[int]simplify.Mesh{1500: {Geometry: house, Surfaces: objectOf}, 3000: inDistricts(t)} {
+		for _, o := range []simplify.Options{{MaxTriangles: budget}, {MaxError: 0.05}} {
+			runtime.GOMAXPROCS(1)
+			first := run(t, o, model)
+			runtime.GOMAXPROCS(5)
+			if !reflect.DeepEqual(first, run(t, o, model)) {
+				t.Errorf("%d triangles, %v: the results differ", len(model.Geometry.Triangles), o)
+			}
 		}
 	}
 }

@@ -26,7 +26,8 @@ func (h *history) draft() draft {
 		if hasRepeat(corners) || h.removed[h.source.partOf[face]] {
 			continue
 		}
-		if t := (triangle{h.positions[corners[0]], h.positions[corners[1]], h.positions[corners[2]]}); t.normal() != (geom.Vec{}) {
+		t := triangle{h.positions[corners[0]], h.positions[corners[1]], h.positions[corners[2]]}
+		if t.normal() != (geom.Vec{}) {
 			d.mesh.Triangles = append(d.mesh.Triangles, corners)
 			d.labels = append(d.labels, h.source.labels[face])
 			d.origins = append(d.origins, int32(face))

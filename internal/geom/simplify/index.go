@@ -58,6 +58,19 @@ func (x *index) siblingOf(node int32) int32 {
 	return parent + 1
 }
 
+// branch is a child of a node, and how near anything in it can be.
+type branch struct {
+	node     int32
+	distance float64
+}
+
+func nearerFirst(first, second branch) (near, far branch) {
+	if second.distance < first.distance {
+		return second, first
+	}
+	return first, second
+}
+
 // walk visits the items of a tree whose boxes, and all boxes above them, are entered.
 func walk(nodes []bvh.Node, enters func(*geom.Box) bool, visit func(item int32)) {
 	if len(nodes) == 0 {

@@ -31,7 +31,7 @@ func (x *index) nearEnough(likely int32, p geom.Vec, enough, reach float64, admi
 	s := search{point: p, admits: admits, enough: enough * enough, best: reach * reach, face: none}
 	x.tryFace(likely, &s)
 	for at := x.leafOf[likely]; at != 0 && !s.isOver(); at = x.parentOf[at] {
-		if sibling := x.siblingOf(at); boxDistance2(&x.nodes[sibling].Box, p) < s.best {
+		if sibling := x.siblingOf(at); geom.SquaredDistanceToBox(&x.nodes[sibling].Box, p) < s.best {
 			x.searchBelow(sibling, &s)
 		}
 	}
@@ -44,19 +44,14 @@ func (x *index) searchBelow(at int32, s *search) {
 		x.tryFace(node.Item, s)
 		return
 	}
-	near := at + 1
-	far := node.Second
-	toNear := boxDistance2(&x.nodes[near].Box, s.point)
-	toFar := boxDistance2(&x.nodes[far].Box, s.point)
-	if toFar < toNear {
-		near, far = far, near
-		toNear, toFar = toFar, toNear
+	first := branch{node: at + 1, distance: geom.SquaredDistanceToBox(&x.nodes[at+1].Box, s.point)}
+	second := branch{node: node.Second, distance: geom.SquaredDistanceToBox(&x.nodes[node.Second].Box, s.point)}
+	near, far := nearerFirst(first, second)
+	if near.distance < s.best {
+		x.searchBelow(near.node, s)
 	}
-	if toNear < s.best {
-		x.searchBelow(near, s)
-	}
-	if toFar < s.best && !s.isOver() {
-		x.searchBelow(far, s)
+	if far.distance < s.best && !s.isOver() {
+		x.searchBelow(far.node, s)
 	}
 }
 
@@ -74,11 +69,4 @@ func (x *index) tryFace(face int32, s *search) {
 func (x *index) distance2(face int32, p geom.Vec) float64 {
 	corners := &x.mesh.Triangles[face]
 	return toTriangle2(p, x.mesh.Vertices[corners[0]], x.mesh.Vertices[corners[1]], x.mesh.Vertices[corners[2]])
-}
-
-func boxDistance2(b *geom.Box, p geom.Vec) float64 {
-	x := min(p.X-b.Min.X, b.Max.X-p.X, 0)
-	y := min(p.Y-b.Min.Y, b.Max.Y-p.Y, 0)
-	z := min(p.Z-b.Min.Z, b.Max.Z-p.Z, 0)
-	return x*x + y*y + z*z
 }

@@ -36,7 +36,7 @@ func newProof(s *source, bound float64) *proof {
 func (p *proof) findJutting(ctx context.Context, d, earlier *draft) {
 	s := p.source
 	doubted := append(d.facesNotIn(earlier), d.facesFrom(earlier, p.jutting)...)
-	p.jutting, _ = p.unproven(ctx, doubted, s.index, func(prover *prover, face int32) bool {
+	p.jutting = p.unproven(ctx, doubted, s.index, func(prover *prover, _ int, face int32) bool {
 		prover.likely = d.origins[face]
 		return prover.proves(d.triangle(face), func(f int32) bool { return s.labels[f] == d.labels[face] })
 	})
@@ -54,16 +54,18 @@ func (p *proof) findBare(ctx context.Context, d, earlier *draft) {
 		}
 		near = d.touching(boxes)
 	}
-	bare, supports := p.unproven(ctx, doubted, s.index.indexOfHeirs(near.mesh, near.origins), func(prover *prover, face int32) bool {
+	target := s.index.indexOfHeirs(near.mesh, near.origins)
+	supports := make([][]support, len(doubted)/facesPerBatch+1)
+	p.bare = p.unproven(ctx, doubted, target, func(prover *prover, batch int, face int32) bool {
 		standsIn := s.standIns(face, p.bound)
-		return prover.proves(s.triangle(face), func(f int32) bool { return standsIn(near.labels[f]) })
-	})
-	for _, batch := range supports {
-		for i := range batch {
-			batch[i].origin = near.origins[batch[i].origin]
+		if !prover.proves(s.triangle(face), func(f int32) bool { return standsIn(near.labels[f]) }) {
+			return false
 		}
-	}
-	p.bare = bare
+		for _, used := range prover.used {
+			supports[batch] = append(supports[batch], support{face: face, origin: near.origins[used]})
+		}
+		return true
+	})
 	p.supports = append(p.supports, supports...)
 }
 
@@ -85,26 +87,20 @@ func (p *proof) unsupported(d, earlier *draft) []int32 {
 	return slices.Compact(faces)
 }
 
-// unproven returns the faces for which a proof fails, and the target's faces that the others stand on, in batches.
-// It stops early when the context ends.
-func (p *proof) unproven(ctx context.Context, faces []int32, target *index, proves func(*prover, int32) bool) ([]int32, [][]support) {
+// unproven returns the faces for which a proof fails. Each batch is proved on one core. It stops early when the context ends.
+func (p *proof) unproven(ctx context.Context, faces []int32, target *index, proves func(prover *prover, batch int, face int32) bool) []int32 {
 	batches := slices.Collect(slices.Chunk(faces, facesPerBatch))
 	failed := make([][]int32, len(batches))
-	supports := make([][]support, len(batches))
 	parallel.For(len(batches), func(i int) {
 		if ctx.Err() != nil {
 			return
 		}
 		prover := &prover{target: target, bound: p.bound, likely: none}
 		for _, face := range batches[i] {
-			if !proves(prover, face) {
+			if !proves(prover, i, face) {
 				failed[i] = append(failed[i], face)
-				continue
-			}
-			for _, used := range prover.used {
-				supports[i] = append(supports[i], support{face: face, origin: used})
 			}
 		}
 	})
-	return slices.Concat(failed...), supports
+	return slices.Concat(failed...)
 }

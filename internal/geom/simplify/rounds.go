@@ -118,8 +118,11 @@ func (k *crew) work(last, quota int) {
 
 // mayEmptyMesh reports whether the star's faces could be the last of their mesh, given what all crews may have removed by now.
 func (c *collapser) mayEmptyMesh() bool {
+	if !c.star.vanishes() {
+		return false
+	}
 	mesh := c.source.labels[c.star.anyFace()].mesh
-	return c.star.vanishes() && c.liveOfMesh[mesh] <= c.crew.mostRemoved
+	return c.liveOfMesh[mesh] <= c.crew.mostRemoved
 }
 
 // takeOver books what a crew has done, and takes back the steps that it has left.

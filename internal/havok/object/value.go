@@ -25,9 +25,7 @@ func (v Value) Is(class string) bool { return v.Type.Is(class) }
 
 // Find returns the field at a dotted path, or the zero Value.
 func (v Value) Find(path string) Value {
-	for more := true; more; {
-		var name string
-		name, path, more = strings.Cut(path, ".")
+	for name := range strings.SplitSeq(path, ".") {
 		f := v.Type.Field(name)
 		if f == nil {
 			return Value{}
@@ -172,7 +170,7 @@ func (v Value) Lane(i int) float32 { return math.Float32frombits(v.Word(i)) }
 
 // Lanes returns three floats of a vector, matrix or transform, from the i-th on.
 func (v Value) Lanes(i int) (x, y, z float32) {
-	v.word(i + 2)
+	v.word(i + 2) // fails unless the last is there
 	b := v.Item.Data[v.Offset+4*i:]
 	order := v.Item.Order()
 	return math.Float32frombits(order.Uint32(b)), math.Float32frombits(order.Uint32(b[4:])), math.Float32frombits(order.Uint32(b[8:]))
